@@ -1,0 +1,82 @@
+//! The V8 releases that Borescope tells apart.
+
+use std::fmt;
+
+/// In release order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Version {
+    V6_2,
+    V7_8,
+    V9_4,
+    V10_2,
+    V11_3,
+    V12_4,
+    #[default]
+    V13_6,
+    V14_6,
+}
+
+impl Version {
+    pub const OLDEST: Self = Self::V6_2;
+    pub const NEWEST: Self = Self::V14_6;
+}
+
+impl fmt::Display for Version {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&format!("{self:?}")[1..].replace('_', "."))
+    }
+}
+
+/// What the passes do differently from one release to the next.
+#[derive(Clone, Copy, Debug)]
+pub struct Dialect {
+    /// `Star0` to `Star15` exist.
+    pub short_star: bool,
+    /// The optimizer skips a reload of the immutable context slot that the accumulator holds.
+    pub remembers_context_slot: bool,
+    /// A comparison with a `typeof` result becomes `TestReferenceEqual`.
+    pub compares_typeof_by_reference: bool,
+    /// A keyed load by a for-in key becomes `GetEnumeratedKeyedProperty`.
+    pub enumerated_keyed_load: bool,
+    /// `Return` inside a try keeps the handler's registers live.
+    pub return_reaches_handler: bool,
+    /// The liveness of `SwitchOnGeneratorState` includes that of its targets.
+    pub generator_switch_reaches_targets: bool,
+    pub rethrow_has_frame_state: bool,
+    pub typeof_has_checkpoint: bool,
+    /// Added to a suspend's offset, which the generator stores relative to the array's address.
+    pub suspend_offset_addend: u32,
+    /// The `OsrValue` index of `r0`, less the parameter count.
+    pub first_local_osr_value: u32,
+    /// Small additions are `SpeculativeSmallIntegerAdd` rather than `SpeculativeSafeIntegerAdd`.
+    pub small_integer_add: bool,
+    /// A lookup checks for a context extension even in a scope that was never extended.
+    pub always_checks_extensions: bool,
+    /// Context slots may hold cells, and the plain operators are named `…NoCell`.
+    pub context_cells: bool,
+}
+
+impl Version {
+    pub fn dialect(self) -> Dialect {
+        use Version::*;
+        Dialect {
+            short_star: self >= V9_4,
+            remembers_context_slot: self >= V11_3,
+            compares_typeof_by_reference: self >= V12_4,
+            enumerated_keyed_load: self >= V13_6,
+            return_reaches_handler: self <= V12_4,
+            generator_switch_reaches_targets: self <= V10_2,
+            rethrow_has_frame_state: self >= V13_6,
+            typeof_has_checkpoint: self >= V13_6,
+            suspend_offset_addend: match self {
+                V6_2 | V7_8 | V9_4 | V10_2 => 55,
+                V11_3 => 53,
+                _ => 63,
+            },
+            first_local_osr_value: if self >= V12_4 { 3 } else { 2 },
+            small_integer_add: self >= V13_6,
+            always_checks_extensions: self <= V12_4,
+            context_cells: self >= V14_6,
+        }
+    }
+}

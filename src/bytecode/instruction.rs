@@ -1,0 +1,171 @@
+//! One instruction. Passes ask for operands by role, so forms may differ in order and number.
+
+use smallvec::SmallVec;
+
+use super::{Form, Opcode, OperandKind, Register, RegisterList};
+
+index_vec::define_index_type! {
+    /// An instruction's place in its function. Jumps and handlers hold these, not offsets.
+    pub struct InstructionId = u32;
+}
+
+index_vec::define_index_type! {
+    /// A byte offset, as V8 prints it. A wide instruction's is that of its prefix.
+    pub struct Offset = u32;
+    DISPLAY_FORMAT = "{}";
+}
+
+index_vec::define_index_type! {
+    pub struct ConstantId = u32;
+}
+
+index_vec::define_index_type! {
+    /// The name of a runtime function, an intrinsic or a native context slot.
+    pub struct NameId = u32;
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Instruction {
+    pub form: &'static Form,
+    /// One for each of `form.operands`.
+    pub operands: SmallVec<[Operand; 4]>,
+    /// A switch's `(case, target)` rows.
+    pub table: Vec<(i32, InstructionId)>,
+    pub offset: Offset,
+    pub encoding: Encoding,
+    pub position: Option<SourcePosition>,
+    /// The listing's line, from 1. The optimizer's output keeps the line that caused it.
+    pub line: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Operand {
+    Register(Register),
+    /// A list, pair or triple.
+    List(RegisterList),
+    Constant(ConstantId),
+    /// A slot, index, immediate, flag or embedded feedback.
+    Number(i32),
+    Name(NameId),
+    Target(InstructionId),
+}
+
+impl Operand {
+    pub fn registers(self) -> RegisterList {
+        match self {
+            Self::Register(register) => RegisterList::one(register),
+            Self::List(list) => list,
+            _ => RegisterList::EMPTY,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Encoding {
+    Plain(Scale),
+    /// `Star0` to `Star15`.
+    ShortStar,
+    /// `JumpConstant` and its kin, whose distance is in the pool.
+    PooledJump(Scale, ConstantId),
+}
+
+/// The bytes in each scalable operand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Scale {
+    Single = 1,
+    Wide = 2,
+    ExtraWide = 4,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SourcePosition {
+    /// In UTF-16 units from the start of the script.
+    pub offset: u32,
+    pub is_statement: bool,
+    pub is_breakable: bool,
+}
+
+impl Instruction {
+    pub fn opcode(&self) -> Opcode {
+        self.form.opcode
+    }
+
+    pub fn typed_operands(&self) -> impl Iterator<Item = (OperandKind, Operand)> {
+        self.form.operands.iter().copied().zip(self.operands.iter().copied())
+    }
+
+    /// The registers read, the accumulator first. Implicit uses of `<context>` are left out.
+    pub fn reads(&self) -> impl Iterator<Item = Register> {
+        let accumulator = self.form.accumulator.reads().then_some(Register::ACCUMULATOR);
+        accumulator.into_iter().chain(self.registers_where(OperandKind::is_read))
+    }
+
+    /// The registers given a value, the accumulator first. A clobber gives none.
+    pub fn writes(&self) -> impl Iterator<Item = Register> {
+        let accumulator = self.form.accumulator.writes().then_some(Register::ACCUMULATOR);
+        accumulator.into_iter().chain(self.registers_where(OperandKind::is_written))
+    }
+
+    fn registers_where(&self, role: fn(OperandKind) -> bool) -> impl Iterator<Item = Register> {
+        self.typed_operands()
+            .filter(move |(kind, _)| role(*kind))
+            .flat_map(|(_, operand)| operand.registers().iter())
+    }
+
+    fn nth<T>(&self, n: usize, pick: impl Fn(OperandKind, Operand) -> Option<T>) -> Option<T> {
+        self.typed_operands().filter_map(|(kind, operand)| pick(kind, operand)).nth(n)
+    }
+
+    /// The `n`th single register, read or written.
+    pub fn register(&self, n: usize) -> Register {
+        let pick = |_, operand| match operand {
+            Operand::Register(register) => Some(register),
+            _ => None,
+        };
+        self.nth(n, pick).expect("the form has this register operand")
+    }
+
+    /// The first list, pair or triple.
+    pub fn list(&self) -> Option<RegisterList> {
+        self.nth(0, |_, operand| matches!(operand, Operand::List(_)).then(|| operand.registers()))
+    }
+
+    /// The operand that is written.
+    pub fn output(&self) -> Option<RegisterList> {
+        self.nth(0, |kind, operand| kind.is_written().then(|| operand.registers()))
+    }
+
+    pub fn constant(&self) -> Option<ConstantId> {
+        self.nth(0, |_, operand| match operand {
+            Operand::Constant(id) => Some(id),
+            _ => None,
+        })
+    }
+
+    pub fn name(&self) -> Option<NameId> {
+        self.nth(0, |_, operand| match operand {
+            Operand::Name(id) => Some(id),
+            _ => None,
+        })
+    }
+
+    /// The `n`th numeric operand of one kind.
+    pub fn number(&self, wanted: OperandKind, n: usize) -> Option<i32> {
+        self.nth(n, |kind, operand| match operand {
+            Operand::Number(value) if kind == wanted => Some(value),
+            _ => None,
+        })
+    }
+
+    pub fn target(&self) -> Option<InstructionId> {
+        match self.operands.first() {
+            Some(Operand::Target(target)) => Some(*target),
+            _ => None,
+        }
+    }
+
+    /// Everywhere that it can jump: its target, or its table's.
+    pub fn targets(&self) -> impl Iterator<Item = InstructionId> {
+        self.target().into_iter().chain(self.table.iter().map(|(_, target)| *target))
+    }
+}

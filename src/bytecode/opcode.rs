@@ -1,0 +1,122 @@
+//! The vocabulary of the opcode table.
+
+use super::{FORMS, Opcode, Version};
+
+/// One spelling of an [`Opcode`] in a range of V8 releases.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Form {
+    pub opcode: Opcode,
+    /// Without `.Wide`, a short `Star`'s number, or a jump's `Constant`.
+    pub mnemonic: &'static str,
+    pub accumulator: AccumulatorUse,
+    pub operands: &'static [OperandKind],
+    pub oldest: Version,
+    pub newest: Version,
+}
+
+impl Form {
+    pub fn exists_in(&self, version: Version) -> bool {
+        (self.oldest..=self.newest).contains(&version)
+    }
+}
+
+impl Opcode {
+    pub fn form(self, version: Version) -> Option<&'static Form> {
+        FORMS.iter().find(|form| form.opcode == self && form.exists_in(version))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AccumulatorUse {
+    Ignore,
+    Read,
+    Write,
+    ReadWrite,
+    /// Leaves garbage. V8's optimizer treats that as a write, and its liveness analysis does not.
+    Clobber,
+    ReadClobber,
+}
+
+impl AccumulatorUse {
+    pub fn reads(self) -> bool {
+        matches!(self, Self::Read | Self::ReadWrite | Self::ReadClobber)
+    }
+
+    /// Leaves a result.
+    pub fn writes(self) -> bool {
+        matches!(self, Self::Write | Self::ReadWrite)
+    }
+
+    pub fn clobbers(self) -> bool {
+        matches!(self, Self::Clobber | Self::ReadClobber)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OperandKind {
+    Reg,
+    RegOut,
+    RegInOut,
+    /// Encoded as a register and a count.
+    List,
+    ListOut,
+    Pair,
+    PairOut,
+    TripleOut,
+    /// A constant pool index.
+    Pool,
+    /// A feedback vector slot.
+    Slot,
+    /// Feedback kept in the bytecode itself, in two bytes.
+    Embedded,
+    /// Any other unsigned number: a context slot, a depth, a count, an id.
+    Index,
+    /// A signed number.
+    Imm,
+    Flag8,
+    Flag16,
+    Runtime,
+    Intrinsic,
+    NativeSlot,
+    Target,
+}
+
+impl OperandKind {
+    pub fn is_read(self) -> bool {
+        matches!(self, Self::Reg | Self::RegInOut | Self::List | Self::Pair)
+    }
+
+    pub fn is_written(self) -> bool {
+        matches!(
+            self,
+            Self::RegOut | Self::RegInOut | Self::ListOut | Self::PairOut | Self::TripleOut
+        )
+    }
+}
+
+/// Where control goes next, exceptions aside.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flow {
+    Next,
+    Jump,
+    Branch,
+    Switch,
+    Exit,
+}
+
+impl Flow {
+    pub fn falls_through(self) -> bool {
+        !matches!(self, Self::Jump | Self::Exit)
+    }
+}
+
+/// What an opcode can do besides writing its outputs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    /// Nothing: it loads the accumulator, and the writer may drop it if that is overwritten.
+    Load,
+    /// Nothing outside the frame, so V8 knows that it cannot throw.
+    Local,
+    /// V8 assumes that it may throw.
+    Any,
+}

@@ -1,0 +1,265 @@
+//! Every bytecode, described once for all V8 releases.
+//!
+//! A row is an [`Opcode`]: one meaning, under its name in 13.6. Its [`Form`]s, separated by `|`,
+//! are how releases spell it.
+
+use super::{AccumulatorUse, Effect, Flow, Form, OperandKind, Version};
+
+macro_rules! first {
+    ($chosen:expr $(, $fallback:expr)?) => {
+        $chosen
+    };
+}
+
+macro_rules! opcodes {
+    ($($name:ident $flow:ident $effect:ident: $(
+        $accumulator:ident [$($operand:ident)*]
+        $(from $oldest:ident)? $(to $newest:ident)? $(as $mnemonic:ident)?
+    )|+;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum Opcode { $($name),* }
+
+        impl Opcode {
+            pub fn flow(self) -> Flow {
+                match self { $(Self::$name => Flow::$flow),* }
+            }
+
+            pub fn effect(self) -> Effect {
+                match self { $(Self::$name => Effect::$effect),* }
+            }
+        }
+
+        pub static FORMS: &[Form] = &[$($(Form {
+            opcode: Opcode::$name,
+            mnemonic: first!($(stringify!($mnemonic),)? stringify!($name)),
+            accumulator: AccumulatorUse::$accumulator,
+            operands: &[$(OperandKind::$operand),*],
+            oldest: first!($(Version::$oldest,)? Version::OLDEST),
+            newest: first!($(Version::$newest,)? Version::NEWEST),
+        }),+),*];
+    };
+}
+
+opcodes! {
+    // opcode                       flow   effect accumulator operands, releases, mnemonic
+
+    // Transfers and constants.
+    Ldar                            Next   Load:  Write       [Reg];
+    Star                            Next   Local: Read        [RegOut];
+    Mov                             Next   Local: Ignore      [Reg RegOut];
+    LdaZero                         Next   Load:  Write       [];
+    LdaSmi                          Next   Load:  Write       [Imm];
+    LdaUndefined                    Next   Load:  Write       [];
+    LdaNull                         Next   Load:  Write       [];
+    LdaTheHole                      Next   Load:  Write       [];
+    LdaTrue                         Next   Load:  Write       [];
+    LdaFalse                        Next   Load:  Write       [];
+    LdaConstant                     Next   Load:  Write       [Pool];
+
+    // Contexts. A `Script` slot may hold a cell; 14.6 gives those the plain names.
+    PushContext                     Next   Local: Read        [RegOut];
+    PopContext                      Next   Local: Ignore      [Reg];
+    LdaContextSlot                  Next   Load:  Write       [Reg Index Index] to V13_6
+                                                | Write       [Reg Index Index] from V14_6 as LdaContextSlotNoCell;
+    LdaCurrentContextSlot           Next   Load:  Write       [Index] to V13_6
+                                                | Write       [Index] from V14_6 as LdaCurrentContextSlotNoCell;
+    LdaImmutableContextSlot         Next   Load:  Write       [Reg Index Index];
+    LdaImmutableCurrentContextSlot  Next   Load:  Write       [Index];
+    LdaScriptContextSlot            Next   Load:  Write       [Reg Index Index] from V13_6 to V13_6
+                                                | Write       [Reg Index Index] from V14_6 as LdaContextSlot;
+    LdaCurrentScriptContextSlot     Next   Load:  Write       [Index] from V13_6 to V13_6
+                                                | Write       [Index] from V14_6 as LdaCurrentContextSlot;
+    StaContextSlot                  Next   Any:   Read        [Reg Index Index] to V13_6
+                                                | Read        [Reg Index Index] from V14_6 as StaContextSlotNoCell;
+    StaCurrentContextSlot           Next   Any:   Read        [Index] to V13_6
+                                                | Read        [Index] from V14_6 as StaCurrentContextSlotNoCell;
+    StaScriptContextSlot            Next   Any:   Read        [Reg Index Index] from V12_4 to V13_6
+                                                | Read        [Reg Index Index] from V14_6 as StaContextSlot;
+    StaCurrentScriptContextSlot     Next   Any:   Read        [Index] from V12_4 to V13_6
+                                                | Read        [Index] from V14_6 as StaCurrentContextSlot;
+    CreateBlockContext              Next   Any:   Write       [Pool];
+    CreateCatchContext              Next   Any:   Write       [Reg Pool];
+    CreateFunctionContext           Next   Any:   Write       [Pool Index];
+    CreateFunctionContextWithCells  Next   Any:   Write       [Pool Index] from V14_6;
+    CreateEvalContext               Next   Any:   Write       [Pool Index];
+    CreateWithContext               Next   Any:   Write       [Reg Pool];
+
+    // Globals, module variables, and names that `eval` or `with` may shadow.
+    LdaGlobal                       Next   Any:   Write       [Pool Slot];
+    LdaGlobalInsideTypeof           Next   Any:   Write       [Pool Slot];
+    StaGlobal                       Next   Any:   ReadClobber [Pool Slot];
+    LdaModuleVariable               Next   Any:   Write       [Imm Index];
+    StaModuleVariable               Next   Any:   Read        [Imm Index];
+    LdaLookupSlot                   Next   Any:   Write       [Pool];
+    LdaLookupSlotInsideTypeof       Next   Any:   Write       [Pool];
+    LdaLookupContextSlot            Next   Any:   Write       [Pool Index Index] to V13_6
+                                                | Write       [Pool Index Index] from V14_6 as LdaLookupContextSlotNoCell;
+    LdaLookupContextSlotInsideTypeof Next   Any:   Write       [Pool Index Index] to V13_6
+                                                | Write       [Pool Index Index] from V14_6 as LdaLookupContextSlotNoCellInsideTypeof;
+    LdaLookupScriptContextSlot      Next   Any:   Write       [Pool Index Index] from V13_6 to V13_6
+                                                | Write       [Pool Index Index] from V14_6 as LdaLookupContextSlot;
+    LdaLookupScriptContextSlotInsideTypeof Next   Any:   Write       [Pool Index Index] from V13_6 to V13_6
+                                                | Write       [Pool Index Index] from V14_6 as LdaLookupContextSlotInsideTypeof;
+    LdaLookupGlobalSlot             Next   Any:   Write       [Pool Slot Index];
+    LdaLookupGlobalSlotInsideTypeof Next   Any:   Write       [Pool Slot Index];
+    StaLookupSlot                   Next   Any:   ReadWrite   [Pool Flag8];
+
+    // Properties.
+    GetNamedProperty                Next   Any:   Write       [Reg Pool Slot];
+    GetNamedPropertyFromSuper       Next   Any:   ReadWrite   [Reg Pool Slot];
+    GetKeyedProperty                Next   Any:   ReadWrite   [Reg Slot];
+    GetEnumeratedKeyedProperty      Next   Any:   ReadWrite   [Reg Reg Reg Slot] from V12_4;
+    SetNamedProperty                Next   Any:   ReadClobber [Reg Pool Slot];
+    DefineNamedOwnProperty          Next   Any:   ReadClobber [Reg Pool Slot];
+    SetKeyedProperty                Next   Any:   ReadClobber [Reg Reg Slot];
+    DefineKeyedOwnProperty          Next   Any:   ReadClobber [Reg Reg Flag8 Slot];
+    StaInArrayLiteral               Next   Any:   ReadClobber [Reg Reg Slot];
+    DefineKeyedOwnPropertyInLiteral Next   Any:   Read        [Reg Reg Flag8 Slot];
+    SetPrototypeProperties          Next   Any:   ReadClobber [Pool Slot] from V14_6;
+    DeletePropertyStrict            Next   Any:   ReadWrite   [Reg];
+    DeletePropertySloppy            Next   Any:   ReadWrite   [Reg];
+
+    // Arithmetic.
+    Add                             Next   Any:   ReadWrite   [Reg Slot];
+    Sub                             Next   Any:   ReadWrite   [Reg Slot];
+    Mul                             Next   Any:   ReadWrite   [Reg Slot];
+    Div                             Next   Any:   ReadWrite   [Reg Slot];
+    Mod                             Next   Any:   ReadWrite   [Reg Slot];
+    Exp                             Next   Any:   ReadWrite   [Reg Slot];
+    BitwiseOr                       Next   Any:   ReadWrite   [Reg Slot];
+    BitwiseXor                      Next   Any:   ReadWrite   [Reg Slot];
+    BitwiseAnd                      Next   Any:   ReadWrite   [Reg Slot];
+    ShiftLeft                       Next   Any:   ReadWrite   [Reg Slot];
+    ShiftRight                      Next   Any:   ReadWrite   [Reg Slot];
+    ShiftRightLogical               Next   Any:   ReadWrite   [Reg Slot];
+    AddStringConstant               Next   Any:   ReadWrite   [Reg Slot Flag8] from V14_6 as Add_StringConstant_Internalize;
+    AddSmi                          Next   Any:   ReadWrite   [Imm Slot];
+    SubSmi                          Next   Any:   ReadWrite   [Imm Slot];
+    MulSmi                          Next   Any:   ReadWrite   [Imm Slot];
+    DivSmi                          Next   Any:   ReadWrite   [Imm Slot];
+    ModSmi                          Next   Any:   ReadWrite   [Imm Slot];
+    ExpSmi                          Next   Any:   ReadWrite   [Imm Slot];
+    BitwiseOrSmi                    Next   Any:   ReadWrite   [Imm Slot];
+    BitwiseXorSmi                   Next   Any:   ReadWrite   [Imm Slot];
+    BitwiseAndSmi                   Next   Any:   ReadWrite   [Imm Slot];
+    ShiftLeftSmi                    Next   Any:   ReadWrite   [Imm Slot];
+    ShiftRightSmi                   Next   Any:   ReadWrite   [Imm Slot];
+    ShiftRightLogicalSmi            Next   Any:   ReadWrite   [Imm Slot];
+    Inc                             Next   Any:   ReadWrite   [Slot];
+    Dec                             Next   Any:   ReadWrite   [Slot];
+    Negate                          Next   Any:   ReadWrite   [Slot];
+    BitwiseNot                      Next   Any:   ReadWrite   [Slot];
+
+    // Tests and conversions.
+    TestEqual                       Next   Any:   ReadWrite   [Reg Slot] to V13_6
+                                                | ReadWrite   [Reg Embedded] from V14_6;
+    TestEqualStrict                 Next   Any:   ReadWrite   [Reg Slot] to V13_6
+                                                | ReadWrite   [Reg Embedded] from V14_6;
+    TestLessThan                    Next   Any:   ReadWrite   [Reg Slot] to V13_6
+                                                | ReadWrite   [Reg Embedded] from V14_6;
+    TestGreaterThan                 Next   Any:   ReadWrite   [Reg Slot] to V13_6
+                                                | ReadWrite   [Reg Embedded] from V14_6;
+    TestLessThanOrEqual             Next   Any:   ReadWrite   [Reg Slot] to V13_6
+                                                | ReadWrite   [Reg Embedded] from V14_6;
+    TestGreaterThanOrEqual          Next   Any:   ReadWrite   [Reg Slot] to V13_6
+                                                | ReadWrite   [Reg Embedded] from V14_6;
+    TestInstanceOf                  Next   Any:   ReadWrite   [Reg Slot];
+    TestIn                          Next   Any:   ReadWrite   [Reg Slot];
+    TestReferenceEqual              Next   Local: ReadWrite   [Reg];
+    TestUndetectable                Next   Local: ReadWrite   [];
+    TestNull                        Next   Local: ReadWrite   [];
+    TestUndefined                   Next   Local: ReadWrite   [];
+    TestTypeOf                      Next   Local: ReadWrite   [Flag8];
+    LogicalNot                      Next   Any:   ReadWrite   [];
+    ToBooleanLogicalNot             Next   Any:   ReadWrite   [];
+    TypeOf                          Next   Any:   ReadWrite   [] to V12_4
+                                                | ReadWrite   [Slot] from V13_6;
+    ToName                          Next   Any:   Read        [RegOut] to V11_3
+                                                | ReadWrite   [] from V12_4;
+    ToNumber                        Next   Any:   ReadWrite   [Slot];
+    ToNumeric                       Next   Any:   ReadWrite   [Slot];
+    ToObject                        Next   Any:   Read        [RegOut];
+    ToString                        Next   Any:   ReadWrite   [];
+    ToBoolean                       Next   Any:   ReadWrite   [] from V12_4;
+
+    // Calls.
+    CallAnyReceiver                 Next   Any:   Write       [Reg List Slot];
+    CallProperty                    Next   Any:   Write       [Reg List Slot];
+    CallProperty0                   Next   Any:   Write       [Reg Reg Slot];
+    CallProperty1                   Next   Any:   Write       [Reg Reg Reg Slot];
+    CallProperty2                   Next   Any:   Write       [Reg Reg Reg Reg Slot];
+    CallUndefinedReceiver           Next   Any:   Write       [Reg List Slot];
+    CallUndefinedReceiver0          Next   Any:   Write       [Reg Slot];
+    CallUndefinedReceiver1          Next   Any:   Write       [Reg Reg Slot];
+    CallUndefinedReceiver2          Next   Any:   Write       [Reg Reg Reg Slot];
+    CallWithSpread                  Next   Any:   Write       [Reg List Slot];
+    CallRuntime                     Next   Any:   Write       [Runtime List];
+    CallRuntimeForPair              Next   Any:   Clobber     [Runtime List PairOut];
+    CallJSRuntime                   Next   Any:   Write       [NativeSlot List];
+    InvokeIntrinsic                 Next   Any:   Write       [Intrinsic List];
+    Construct                       Next   Any:   ReadWrite   [Reg List Slot];
+    ConstructWithSpread             Next   Any:   ReadWrite   [Reg List Slot];
+    ConstructForwardAllArgs         Next   Any:   ReadWrite   [Reg Slot] from V12_4;
+    GetSuperConstructor             Next   Any:   Read        [RegOut];
+    FindNonDefaultConstructorOrConstruct Next   Any:   Ignore      [Reg Reg PairOut] from V11_3;
+
+    // Literals, closures and arguments.
+    CreateRegExpLiteral             Next   Any:   Write       [Pool Slot Flag16];
+    CreateArrayLiteral              Next   Any:   Write       [Pool Slot Flag8];
+    CreateArrayFromIterable         Next   Any:   ReadWrite   [];
+    CreateEmptyArrayLiteral         Next   Any:   Write       [Slot];
+    CreateObjectLiteral             Next   Any:   Write       [Pool Slot Flag8];
+    CreateEmptyObjectLiteral        Next   Any:   Write       [];
+    CloneObject                     Next   Any:   Write       [Reg Flag8 Slot];
+    GetTemplateObject               Next   Any:   Write       [Pool Slot];
+    CreateClosure                   Next   Any:   Write       [Pool Slot Flag8];
+    CreateMappedArguments           Next   Any:   Write       [];
+    CreateUnmappedArguments         Next   Any:   Write       [];
+    CreateRestParameter             Next   Any:   Write       [];
+
+    // Jumps.
+    Jump                            Jump   Local: Ignore      [Target];
+    JumpLoop                        Jump   Any:   Clobber     [Target Imm Slot];
+    JumpIfToBooleanTrue             Branch Any:   Read        [Target];
+    JumpIfToBooleanFalse            Branch Any:   Read        [Target];
+    JumpIfTrue                      Branch Local: Read        [Target];
+    JumpIfFalse                     Branch Local: Read        [Target];
+    JumpIfNull                      Branch Local: Read        [Target];
+    JumpIfNotNull                   Branch Local: Read        [Target];
+    JumpIfUndefined                 Branch Local: Read        [Target];
+    JumpIfNotUndefined              Branch Local: Read        [Target];
+    JumpIfUndefinedOrNull           Branch Local: Read        [Target];
+    JumpIfJSReceiver                Branch Local: Read        [Target];
+    JumpIfForInDone                 Branch Local: Ignore      [Target Reg Reg] from V13_6;
+    SwitchOnSmiNoFeedback           Switch Local: Read        [Pool Index Imm];
+
+    // Iteration.
+    ForInEnumerate                  Next   Any:   Write       [Reg];
+    ForInPrepare                    Next   Any:   ReadClobber [TripleOut Slot];
+    ForInContinue                   Next   Any:   Write       [Reg Reg] to V12_4;
+    ForInNext                       Next   Any:   Write       [Reg Reg Pair Slot];
+    ForInStep                       Next   Any:   Write       [Reg] to V12_4
+                                                | Ignore      [RegInOut] from V13_6;
+    GetIterator                     Next   Any:   Write       [Reg Slot Slot];
+    ForOfNext                       Next   Any:   Clobber     [Reg Reg PairOut Slot] from V14_6;
+
+    // Leaving the function.
+    Return                          Exit   Local: Read        [];
+    Throw                           Exit   Any:   Read        [];
+    ReThrow                         Exit   Any:   Read        [];
+    Abort                           Exit   Any:   Ignore      [Index];
+    SetPendingMessage               Next   Any:   ReadWrite   [];
+    ThrowReferenceErrorIfHole       Next   Any:   Read        [Pool];
+    ThrowSuperNotCalledIfHole       Next   Any:   Read        [];
+    ThrowSuperAlreadyCalledIfNotHole Next   Any:   Read        [];
+    ThrowIfNotSuperConstructor      Next   Any:   Ignore      [Reg];
+
+    // Generators.
+    SwitchOnGeneratorState          Switch Local: Ignore      [Reg Pool Index];
+    SuspendGenerator                Next   Any:   Read        [Reg List Index];
+    ResumeGenerator                 Next   Any:   Write       [Reg ListOut];
+
+    // Tooling.
+    Debugger                        Next   Any:   Clobber     [];
+    IncBlockCounter                 Next   Any:   Ignore      [Index];
+}

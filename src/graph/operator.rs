@@ -1,0 +1,302 @@
+//! Every operator that the graph builder makes, with its implicit inputs and outputs.
+
+use serde::Serialize;
+use tsify::Tsify;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+pub enum Family {
+    Control,
+    Phi,
+    Leaf,
+    State,
+    Simplified,
+    Speculative,
+    JavaScript,
+}
+
+/// What a node takes and gives besides values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Traits(u16);
+
+const PURE: u16 = 0;
+/// Takes the native context, because it reads no variables.
+const NATIVE: u16 = 1;
+/// Takes the current context.
+const CURRENT: u16 = 1 << 1;
+const STATE: u16 = 1 << 2;
+const EFFECT_IN: u16 = 1 << 3;
+const CONTROL_IN: u16 = 1 << 4;
+const EFFECT_OUT: u16 = 1 << 5;
+const CONTROL_OUT: u16 = 1 << 6;
+const THROWS: u16 = 1 << 7;
+const WRITES: u16 = 1 << 8;
+
+const FLOATING: u16 = EFFECT_IN | EFFECT_OUT;
+const EFFECT: u16 = FLOATING | CONTROL_IN;
+const CHAINED: u16 = EFFECT | CONTROL_OUT;
+const EXIT: u16 = EFFECT_IN | CONTROL_IN | CONTROL_OUT;
+const GENERIC: u16 = CHAINED | STATE | THROWS | WRITES;
+
+impl Traits {
+    fn has(self, bits: u16) -> bool {
+        self.0 & bits != 0
+    }
+
+    pub fn takes_context(self) -> bool {
+        self.has(NATIVE | CURRENT)
+    }
+
+    pub fn takes_current_context(self) -> bool {
+        self.has(CURRENT)
+    }
+
+    pub fn takes_frame_state(self) -> bool {
+        self.has(STATE)
+    }
+
+    pub fn takes_effect(self) -> bool {
+        self.has(EFFECT_IN)
+    }
+
+    pub fn takes_control(self) -> bool {
+        self.has(CONTROL_IN)
+    }
+
+    pub fn gives_effect(self) -> bool {
+        self.has(EFFECT_OUT)
+    }
+
+    pub fn gives_control(self) -> bool {
+        self.has(CONTROL_OUT)
+    }
+
+    pub fn throws(self) -> bool {
+        self.has(THROWS)
+    }
+
+    pub fn writes(self) -> bool {
+        self.has(WRITES)
+    }
+
+    pub fn without_frame_state(self) -> Self {
+        Self(self.0 & !STATE)
+    }
+
+    pub fn with_frame_state(self) -> Self {
+        Self(self.0 | STATE)
+    }
+
+    pub fn with_native_context(self) -> Self {
+        Self(self.0 & !CURRENT | NATIVE)
+    }
+}
+
+macro_rules! operators {
+    ($($family:ident { $($name:ident: $traits:expr;)* })*) => {
+        /// Named as in V8 13.6.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum Operator { $($($name,)*)* }
+
+        impl Operator {
+            pub fn name(self) -> &'static str {
+                match self { $($(Self::$name => stringify!($name),)*)* }
+            }
+
+            pub fn family(self) -> Family {
+                match self { $($(Self::$name)|* => Family::$family,)* }
+            }
+
+            /// The usual traits. A node has its own, since runtime calls and V8 releases differ.
+            pub fn traits(self) -> Traits {
+                Traits(match self { $($(Self::$name => $traits,)*)* })
+            }
+        }
+    };
+}
+
+operators! {
+    Control {
+        Start:                                    EFFECT_OUT | CONTROL_OUT;
+        End:                                      PURE;
+        Merge:                                    CONTROL_OUT;
+        Loop:                                     CONTROL_OUT;
+        Branch:                                   CONTROL_IN | CONTROL_OUT;
+        IfTrue:                                   CONTROL_IN | CONTROL_OUT;
+        IfFalse:                                  CONTROL_IN | CONTROL_OUT;
+        Switch:                                   CONTROL_IN | CONTROL_OUT;
+        IfValue:                                  CONTROL_IN | CONTROL_OUT;
+        IfDefault:                                CONTROL_IN | CONTROL_OUT;
+        IfSuccess:                                CONTROL_IN | CONTROL_OUT;
+        IfException:                              CHAINED;
+        LoopExit:                                 CONTROL_OUT;
+        Return:                                   EXIT;
+        Throw:                                    EXIT;
+        Terminate:                                EXIT;
+        Deoptimize:                               EXIT | STATE;
+    }
+    Phi {
+        Phi:                                      CONTROL_IN;
+        EffectPhi:                                CONTROL_IN | EFFECT_OUT;
+        LoopExitValue:                            CONTROL_IN;
+        LoopExitEffect:                           EFFECT;
+    }
+    Leaf {
+        Parameter:                                PURE;
+        OsrValue:                                 CONTROL_IN;
+        NumberConstant:                           PURE;
+        HeapConstant:                             PURE;
+    }
+    State {
+        FrameState:                               STATE;
+        StateValues:                              PURE;
+        Checkpoint:                               EFFECT | STATE;
+    }
+    Simplified {
+        BooleanNot:                               PURE;
+        ToBoolean:                                PURE;
+        ReferenceEqual:                           PURE;
+        Select:                                   PURE;
+        ObjectIsBigInt:                           PURE;
+        ObjectIsConstructor:                      PURE;
+        ObjectIsDetectableCallable:               PURE;
+        ObjectIsNonCallable:                      PURE;
+        ObjectIsNumber:                           PURE;
+        ObjectIsReceiver:                         PURE;
+        ObjectIsString:                           PURE;
+        ObjectIsSymbol:                           PURE;
+        ObjectIsUndetectable:                     PURE;
+        TypeOf:                                   CONTROL_IN;
+        Projection:                               CONTROL_IN;
+        CheckSmi:                                 EFFECT;
+        CheckNumber:                              EFFECT;
+        CheckString:                              EFFECT;
+        TypeGuard:                                EFFECT;
+        CheckIf:                                  EFFECT;
+        RuntimeAbort:                             EFFECT | WRITES;
+    }
+    Speculative {
+        SpeculativeSmallIntegerAdd:               EFFECT;
+        SpeculativeSmallIntegerSubtract:          EFFECT;
+        SpeculativeSafeIntegerAdd:                EFFECT;
+        SpeculativeSafeIntegerSubtract:           EFFECT;
+        SpeculativeAdditiveSafeIntegerAdd:        EFFECT;
+        SpeculativeAdditiveSafeIntegerSubtract:   EFFECT;
+        SpeculativeToNumber:                      EFFECT;
+        SpeculativeNumberAdd:                     EFFECT;
+        SpeculativeNumberSubtract:                EFFECT;
+        SpeculativeNumberMultiply:                EFFECT;
+        SpeculativeNumberDivide:                  EFFECT;
+        SpeculativeNumberModulus:                 EFFECT;
+        SpeculativeNumberPow:                     EFFECT;
+        SpeculativeNumberBitwiseOr:               EFFECT;
+        SpeculativeNumberBitwiseXor:              EFFECT;
+        SpeculativeNumberBitwiseAnd:              EFFECT;
+        SpeculativeNumberShiftLeft:               EFFECT;
+        SpeculativeNumberShiftRight:              EFFECT;
+        SpeculativeNumberShiftRightLogical:       EFFECT;
+        SpeculativeNumberEqual:                   EFFECT;
+        SpeculativeNumberLessThan:                EFFECT;
+        SpeculativeNumberLessThanOrEqual:         EFFECT;
+        SpeculativeBigIntAdd:                     EFFECT;
+        SpeculativeBigIntSubtract:                EFFECT;
+        SpeculativeBigIntMultiply:                EFFECT;
+        SpeculativeBigIntDivide:                  EFFECT;
+        SpeculativeBigIntModulus:                 EFFECT;
+        SpeculativeBigIntBitwiseOr:               EFFECT;
+        SpeculativeBigIntBitwiseXor:              EFFECT;
+        SpeculativeBigIntBitwiseAnd:              EFFECT;
+        SpeculativeBigIntShiftLeft:               EFFECT;
+        SpeculativeBigIntShiftRight:              EFFECT;
+        SpeculativeBigIntNegate:                  EFFECT;
+        SpeculativeBigIntEqual:                   EFFECT;
+        SpeculativeBigIntLessThan:                EFFECT;
+        SpeculativeBigIntLessThanOrEqual:         EFFECT;
+    }
+    JavaScript {
+        JSAdd:                                    NATIVE | GENERIC;
+        JSBitwiseAnd:                             NATIVE | GENERIC;
+        JSBitwiseNot:                             NATIVE | GENERIC;
+        JSBitwiseOr:                              NATIVE | GENERIC;
+        JSBitwiseXor:                             NATIVE | GENERIC;
+        JSCall:                                   NATIVE | GENERIC;
+        JSCallRuntime:                            CURRENT | GENERIC;
+        JSCallWithSpread:                         NATIVE | GENERIC;
+        JSCloneObject:                            NATIVE | GENERIC;
+        JSConstruct:                              NATIVE | GENERIC;
+        JSConstructForwardAllArgs:                NATIVE | GENERIC;
+        JSConstructWithSpread:                    NATIVE | GENERIC;
+        JSCreateArguments:                        CURRENT | FLOATING | STATE;
+        JSCreateArrayFromIterable:                NATIVE | GENERIC;
+        JSCreateBlockContext:                     CURRENT | CHAINED | THROWS | WRITES;
+        JSCreateCatchContext:                     CURRENT | CHAINED | THROWS | WRITES;
+        JSCreateClosure:                          CURRENT | EFFECT;
+        JSCreateEmptyLiteralArray:                NATIVE | EFFECT;
+        JSCreateEmptyLiteralObject:               NATIVE | CHAINED | THROWS | WRITES;
+        JSCreateFunctionContext:                  CURRENT | CHAINED | THROWS | WRITES;
+        JSCreateLiteralArray:                     NATIVE | GENERIC;
+        JSCreateLiteralObject:                    NATIVE | GENERIC;
+        JSCreateLiteralRegExp:                    NATIVE | GENERIC;
+        JSCreateWithContext:                      CURRENT | CHAINED | THROWS | WRITES;
+        JSDebugger:                               CURRENT | GENERIC;
+        JSDecrement:                              NATIVE | GENERIC;
+        JSDefineKeyedOwnProperty:                 CURRENT | GENERIC;
+        JSDefineKeyedOwnPropertyInLiteral:        CURRENT | CHAINED | STATE | WRITES;
+        JSDefineNamedOwnProperty:                 CURRENT | GENERIC;
+        JSDeleteProperty:                         CURRENT | GENERIC;
+        JSDivide:                                 NATIVE | GENERIC;
+        JSEqual:                                  NATIVE | GENERIC;
+        JSExponentiate:                           NATIVE | GENERIC;
+        JSFindNonDefaultConstructorOrConstruct:   CURRENT | GENERIC;
+        JSForInEnumerate:                         NATIVE | GENERIC;
+        JSForInNext:                              NATIVE | GENERIC;
+        JSForInPrepare:                           NATIVE | CHAINED;
+        JSForOfNext:                              CURRENT | GENERIC;
+        JSGeneratorRestoreContext:                NATIVE | EFFECT | WRITES;
+        JSGeneratorRestoreContinuation:           NATIVE | EFFECT | WRITES;
+        JSGeneratorRestoreInputOrDebugPos:        NATIVE | EFFECT | WRITES;
+        JSGeneratorRestoreRegister:               NATIVE | EFFECT | WRITES;
+        JSGeneratorStore:                         CURRENT | EFFECT | WRITES;
+        JSGetIterator:                            NATIVE | GENERIC;
+        JSGetSuperConstructor:                    NATIVE | EFFECT;
+        JSGetTemplateObject:                      NATIVE | EFFECT;
+        JSGreaterThan:                            NATIVE | GENERIC;
+        JSGreaterThanOrEqual:                     NATIVE | GENERIC;
+        JSHasContextExtension:                    CURRENT | FLOATING;
+        JSHasProperty:                            CURRENT | GENERIC;
+        JSIncrement:                              NATIVE | GENERIC;
+        JSInstanceOf:                             NATIVE | GENERIC;
+        JSLessThan:                               NATIVE | GENERIC;
+        JSLessThanOrEqual:                        NATIVE | GENERIC;
+        JSLoadContext:                            CURRENT | FLOATING;
+        JSLoadGlobal:                             NATIVE | GENERIC;
+        JSLoadMessage:                            NATIVE | EFFECT;
+        JSLoadModule:                             NATIVE | EFFECT;
+        JSLoadNamed:                              CURRENT | GENERIC;
+        JSLoadNamedFromSuper:                     CURRENT | GENERIC;
+        JSLoadProperty:                           CURRENT | GENERIC;
+        JSLoadScriptContext:                      CURRENT | CHAINED;
+        JSModulus:                                NATIVE | GENERIC;
+        JSMultiply:                               NATIVE | GENERIC;
+        JSNegate:                                 NATIVE | GENERIC;
+        JSSetKeyedProperty:                       CURRENT | GENERIC;
+        JSSetNamedProperty:                       CURRENT | GENERIC;
+        JSSetPrototypeProperties:                 CURRENT | GENERIC;
+        JSShiftLeft:                              NATIVE | GENERIC;
+        JSShiftRight:                             NATIVE | GENERIC;
+        JSShiftRightLogical:                      NATIVE | GENERIC;
+        JSStackCheck:                             NATIVE | CHAINED | STATE | THROWS;
+        JSStoreContext:                           CURRENT | EFFECT | WRITES;
+        JSStoreGlobal:                            CURRENT | GENERIC;
+        JSStoreInArrayLiteral:                    CURRENT | CHAINED | STATE | WRITES;
+        JSStoreMessage:                           NATIVE | EFFECT | WRITES;
+        JSStoreModule:                            NATIVE | EFFECT | WRITES;
+        JSStoreScriptContext:                     CURRENT | CHAINED | WRITES;
+        JSStrictEqual:                            NATIVE | EFFECT;
+        JSSubtract:                               NATIVE | GENERIC;
+        JSToName:                                 NATIVE | GENERIC;
+        JSToNumber:                               NATIVE | GENERIC;
+        JSToNumeric:                              NATIVE | GENERIC;
+        JSToObject:                               NATIVE | CHAINED | STATE | THROWS;
+        JSToString:                               NATIVE | GENERIC;
+    }
+}

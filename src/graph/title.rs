@@ -1,0 +1,141 @@
+//! A node's text, as `--trace-turbo` prints it, less what no listing shows.
+
+use super::{Detail, Graph, HeapObject, NodeId, Operator, Receiver, RuntimeFunction};
+use crate::bytecode::{Constant, ConstantId};
+
+impl Graph {
+    /// The operator's name in this graph's V8 release.
+    pub fn opcode(&self, id: NodeId) -> &'static str {
+        match self[id].operator {
+            operator if !self.version.dialect().context_cells => operator.name(),
+            Operator::JSLoadContext => "JSLoadContextNoCell",
+            Operator::JSStoreContext => "JSStoreContextNoCell",
+            Operator::JSLoadScriptContext => "JSLoadContext",
+            Operator::JSStoreScriptContext => "JSStoreContext",
+            operator => operator.name(),
+        }
+    }
+
+    pub fn title(&self, id: NodeId) -> String {
+        match self.bracketed(id) {
+            Some(text) => format!("{}[{text}]", self.opcode(id)),
+            None => self.opcode(id).to_owned(),
+        }
+    }
+
+    pub fn runtime_name(&self, function: RuntimeFunction) -> &str {
+        match function {
+            RuntimeFunction::Builtin(name) => name,
+            RuntimeFunction::Listed(name) => &self.names[name],
+        }
+    }
+
+    /// V8's description of a heap object: `<undefined>`, `<String[1]: #x>`.
+    pub fn describe(&self, object: HeapObject) -> String {
+        let name = match object {
+            HeapObject::Undefined => "undefined",
+            HeapObject::Null => "null",
+            HeapObject::True => "true",
+            HeapObject::False => "false",
+            HeapObject::TheHole => "the_hole_value",
+            HeapObject::OptimizedOut => "optimized_out",
+            HeapObject::FeedbackVector => "FeedbackVector",
+            HeapObject::NativeContext => "NativeContext",
+            HeapObject::FeedbackCell(_) => "FeedbackCell",
+            HeapObject::Root(text) => return format!("<String[{}]: #{text}>", text.len()),
+            HeapObject::Pool(id) => return self.describe_constant(id),
+        };
+        format!("<{name}>")
+    }
+
+    fn describe_constant(&self, id: ConstantId) -> String {
+        match self.constants.get(&id) {
+            Some(Constant::Object(text)) => text.clone(),
+            Some(number) => number.brief(),
+            None => format!("<constant {}>", id.index()),
+        }
+    }
+
+    fn bracketed(&self, id: NodeId) -> Option<String> {
+        let node = &self[id];
+        let arity = node.value_count;
+        Some(match node.detail {
+            Detail::None => match node.operator {
+                Operator::JSConstruct | Operator::JSConstructWithSpread => arity.to_string(),
+                _ => return None,
+            },
+            Detail::Text(text) => text.to_owned(),
+            Detail::Index(index) | Detail::Parameter(index, None) => index.to_string(),
+            Detail::Parameter(index, Some(name)) => format!("{index}, debug name: {name}"),
+            Detail::Number(value) if value.is_infinite() || value.is_nan() => {
+                value.to_string().to_lowercase()
+            }
+            Detail::Number(value)
+                if value.abs() >= 1e21 || (value != 0.0 && value.abs() < 1e-6) =>
+            {
+                format!("{value:e}")
+            }
+            Detail::Number(value) => value.to_string(),
+            Detail::Heap(object) => self.describe(object),
+            Detail::Slot(slot) => match node.operator {
+                Operator::JSForInPrepare | Operator::JSForInNext => {
+                    format!("FeedbackSource(#{slot}), UseEnumCacheKeysAndIndices")
+                }
+                _ => format!("FeedbackSource(#{slot})"),
+            },
+            Detail::Slots(load, call) => {
+                format!("FeedbackSource(#{load}), FeedbackSource(#{call})")
+            }
+            Detail::Constant(id) => self.describe_constant(id),
+            Detail::Global { name, inside_typeof } => {
+                format!("{}, {}", self.describe_constant(name), u8::from(!inside_typeof))
+            }
+            Detail::ContextSlot { depth, slot, immutable } => {
+                format!("{depth}, {slot}, {}", u8::from(immutable))
+            }
+            Detail::NewContext { slots, scope } => format!("{slots}, {scope}"),
+            Detail::Closure { function, tenured } => {
+                let space = if tenured { "Old" } else { "Young" };
+                format!("{space}, {}", self.describe_constant(function))
+            }
+            Detail::Literal { boilerplate, flags } => {
+                let text = self.describe_constant(boilerplate);
+                format!("{text}, {}, {flags}", literal_size(node.operator, &text))
+            }
+            Detail::Call(receiver) => format!(
+                "{arity}, {}",
+                match receiver {
+                    Receiver::Undefined => "NULL_OR_UNDEFINED",
+                    Receiver::Object => "NOT_NULL_OR_UNDEFINED",
+                    Receiver::Any => "ANY",
+                }
+            ),
+            Detail::Runtime(function) => format!("{}, {arity}", self.runtime_name(function)),
+            Detail::Hint(hint) => format!("{hint:?}"),
+            Detail::FrameState { offset, poke } => format!(
+                "{}, {}",
+                offset.map_or(-1, |offset| i64::from(offset.raw())),
+                poke.map_or("Ignore".to_owned(), |index| format!("PokeAt({index})"))
+            ),
+            Detail::Mask(0) => "dense".to_owned(),
+            Detail::Mask(mask) => {
+                let marks =
+                    (0..mask.ilog2()).map(|bit| if mask >> bit & 1 == 1 { '^' } else { '.' });
+                format!("sparse:{}", marks.collect::<String>())
+            }
+        })
+    }
+}
+
+/// The number of elements or properties, read from the boilerplate's description.
+fn literal_size(operator: Operator, description: &str) -> i64 {
+    let length = description
+        .rsplit_once('[')
+        .and_then(|(_, rest)| rest.split_once(']'))
+        .and_then(|(digits, _)| digits.parse::<i64>().ok());
+    match operator {
+        Operator::JSCreateLiteralArray => length.unwrap_or(0),
+        Operator::JSCreateLiteralObject => length.unwrap_or(0) / 2,
+        _ => -1,
+    }
+}
