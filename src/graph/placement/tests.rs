@@ -1,0 +1,1 @@
+//! Placement against the definitions, worked out the slow way.
