@@ -1,0 +1,1 @@
+export const BytecodeEditor = () => null;

@@ -1,0 +1,46 @@
+/** Runs the engine off the main thread. It holds objects by id, and knows none of their methods. */
+
+import { expose } from "comlink";
+import * as engine from "#engine";
+
+export type Reply =
+  | { kind: "value"; value: unknown }
+  | { kind: "refused"; thrown: unknown }
+  | { kind: "crashed"; message: string };
+
+const held = new Map<number, { free(): void }>();
+
+function attempt(work: () => unknown): Reply {
+  try {
+    return { kind: "value", value: work() };
+  } catch (thrown) {
+    // A panic traps and a stack overflow unwinds; after either, the engine's memory is suspect.
+    const crashed = thrown instanceof WebAssembly.RuntimeError || thrown instanceof RangeError;
+    return crashed ? { kind: "crashed", message: thrown.message } : { kind: "refused", thrown };
+  }
+}
+
+function invoke(target: object | undefined, name: string, args: unknown[]): unknown {
+  const member: unknown = target && Reflect.get(target, name);
+  if (typeof member !== "function") throw new Error(`The engine has no ${name}.`);
+  return Reflect.apply(member, target, args);
+}
+
+const api = {
+  start: (module: WebAssembly.Module) => engine.default({ module_or_path: module }).then(() => {}),
+  openInspection: (id: number, text: string, options: engine.InspectionOptions) =>
+    attempt(() => void held.set(id, engine.Inspection.open(text, options))),
+  openDump: (id: number, text: string) => attempt(() => void held.set(id, new engine.Dump(text))),
+  callMethod: (id: number, name: string, args: unknown[]) =>
+    attempt(() => invoke(held.get(id), name, args)),
+  callFunction: (name: string, args: unknown[]) => attempt(() => invoke(engine, name, args)),
+  close: (id: number) =>
+    attempt(() => {
+      held.get(id)?.free();
+      held.delete(id);
+    }),
+};
+
+export type WorkerApi = typeof api;
+
+expose(api);

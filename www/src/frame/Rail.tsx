@@ -1,0 +1,21 @@
+import { BuilderPanel } from "../rail/builder/BuilderPanel.tsx";
+import { EnvironmentPanel } from "../rail/EnvironmentPanel.tsx";
+import { LivePanel } from "../rail/LivePanel.tsx";
+import { NodePanel } from "../rail/node/NodePanel.tsx";
+import { SetsPanel } from "../rail/SetsPanel.tsx";
+import { Guard } from "./Guard.tsx";
+
+const PANELS = [SetsPanel, LivePanel, EnvironmentPanel, NodePanel, BuilderPanel];
+
+/** What each pass holds at the cursor. */
+export function Rail() {
+  return (
+    <section class="rail" aria-label="State at the cursor">
+      {PANELS.map((Shown, index) => (
+        <Guard key={index}>
+          <Shown />
+        </Guard>
+      ))}
+    </section>
+  );
+}

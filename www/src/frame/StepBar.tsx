@@ -1,0 +1,85 @@
+import "./StepBar.css";
+import { goToStep, stepAt, stepBy, stepCount, tab } from "../state/cursor.ts";
+import { registerKeys } from "../state/keys.ts";
+import { changeSpeed, playing, SPEEDS, speed, togglePlay } from "../state/playback.ts";
+import { useStep } from "../state/query.ts";
+import { IconButton } from "../ui/Icon.tsx";
+
+const toFirst = () => goToStep(tab.value, 0);
+const toLast = () => goToStep(tab.value, Infinity);
+
+registerKeys("Steps", [
+  {
+    keys: ["ArrowLeft", "ArrowRight"],
+    does: "Previous or next step",
+    run: (key) => stepBy(key === "ArrowLeft" ? -1 : 1),
+  },
+  {
+    keys: ["Home", "End"],
+    does: "First or last step",
+    run: (key) => (key === "Home" ? toFirst() : toLast()),
+  },
+  { keys: ["p"], does: "Play or pause", run: togglePlay },
+  { keys: ["<", ">"], does: "Slower or faster", run: (key) => changeSpeed(key === "<" ? -1 : 1) },
+]);
+
+export function StepBar() {
+  const pass = tab.value;
+  const [step, count] = [stepAt(pass) ?? 0, stepCount(pass)];
+  return (
+    <footer class="step-bar">
+      <div class="transport">
+        <IconButton icon="first" label="First step" onClick={toFirst} />
+        <IconButton icon="previous" label="Previous step" onClick={() => stepBy(-1)} />
+        <IconButton
+          icon={playing.value ? "pause" : "play"}
+          label={playing.value ? "Pause" : "Play"}
+          onClick={togglePlay}
+        />
+        <IconButton icon="next" label="Next step" onClick={() => stepBy(1)} />
+        <IconButton icon="last" label="Last step" onClick={toLast} />
+        <div class="track">
+          <input
+            type="range"
+            aria-label="Step"
+            min={1}
+            max={Math.max(count, 1)}
+            value={step + 1}
+            disabled={count === 0}
+            onInput={(event) => goToStep(pass, event.currentTarget.valueAsNumber - 1)}
+          />
+        </div>
+        <span class="step-count">{count === 0 ? "–" : `${step + 1} / ${count}`}</span>
+        <select
+          class="quiet"
+          aria-label="Speed"
+          value={speed.value}
+          onChange={(event) => {
+            speed.value = Number(event.currentTarget.value);
+          }}
+        >
+          {SPEEDS.map((choice) => (
+            <option key={choice} value={choice}>
+              {choice}×
+            </option>
+          ))}
+        </select>
+      </div>
+      <Sentence key={pass} />
+    </footer>
+  );
+}
+
+function Sentence() {
+  const { value, error } = useStep(tab.value);
+  return (
+    <p
+      class="sentence"
+      role="status"
+      aria-label="What happened"
+      aria-live={playing.value ? "off" : "polite"}
+    >
+      {value?.sentence ?? error}
+    </p>
+  );
+}

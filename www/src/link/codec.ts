@@ -1,0 +1,81 @@
+/**
+ * A scene to and from a URL's fragment. docs/links.md defines the format:
+ *
+ *     v=1&example=diamond&tab=graph&step=12.0&data=eJy...
+ */
+
+import { pack, unpack } from "./pack.ts";
+import { BLANK_SCENE, type Scene } from "./scene.ts";
+import { changesFrom, parseChanges } from "./schema.ts";
+
+const VERSION = "1";
+
+export interface Example {
+  id: string;
+  scene: Scene;
+}
+
+export interface Link {
+  scene: Scene;
+  example?: string | undefined;
+}
+
+export class DamagedLink extends Error {}
+
+/** The fragment, without `#`. Given an example, it holds only what differs from that. */
+export async function encodeLink(scene: Scene, example?: Example): Promise<string> {
+  const { tab: _tab, place: _place, ...data } = changesFrom(example?.scene ?? BLANK_SCENE, scene);
+  const fields = new URLSearchParams({ v: VERSION });
+  if (example) fields.set("example", example.id);
+  fields.set("tab", scene.tab);
+  if (scene.place) fields.set("step", `${scene.place.offset}.${scene.place.occurrence}`);
+  // Last, so that a link that is cut short fails its checksum.
+  if (!example || Object.keys(data).length > 0)
+    fields.set("data", await pack(JSON.stringify(data)));
+  return fields.toString();
+}
+
+/** Throws `DamagedLink`, with a message for the user. */
+export async function decodeLink(
+  fragment: string,
+  findExample: (id: string) => Promise<Scene | undefined>,
+): Promise<Link> {
+  const fields = new URLSearchParams(fragment);
+  const version = fields.get("v") ?? "";
+  if (/^\d{1,3}$/.test(version) && Number(version) > Number(VERSION)) {
+    throw new DamagedLink(`This link is in format ${version}, which needs a newer Borescope.`);
+  }
+  const example = fields.get("example") ?? undefined;
+  const base = example === undefined ? BLANK_SCENE : await findExample(example);
+  try {
+    if (version !== VERSION) throw new Error("it names no format");
+    if (!base) throw new Error("it names an example that this copy of Borescope does not have");
+    const data = fields.get("data");
+    if (data === null && example === undefined) throw new Error("it holds no function");
+    const scene = {
+      ...base,
+      ...(data === null ? {} : parseChanges(parseJson(await unpack(data)))),
+    };
+    return { scene: { ...scene, ...parseStep(fields, base) }, example };
+  } catch (thrown) {
+    throw new DamagedLink(`This link is damaged: ${(thrown as Error).message}.`);
+  }
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new Error("its content is not JSON");
+  }
+}
+
+function parseStep(fields: URLSearchParams, base: Scene): Partial<Scene> {
+  const [named, step] = [fields.get("tab"), fields.get("step")];
+  if (named === null && step === null) return {};
+  const tab = named ?? base.tab;
+  if (step === null) return parseChanges({ tab, place: null });
+  const [, offset, occurrence] = /^(-?\d+)\.(\d+)$/.exec(step) ?? [];
+  const place = { pass: tab, offset: Number(offset), occurrence: Number(occurrence) };
+  return parseChanges({ tab, place });
+}

@@ -1,0 +1,76 @@
+/** Keeps the results in step with the text and the options. */
+
+import { batch, effect, signal } from "@preact/signals";
+import type { InspectionOptions } from "#engine";
+import { EngineFailure } from "../engine/failure.ts";
+import { documentNumber, listing, options } from "./document.ts";
+import { Inspected, inputFailure, inspected } from "./inspected.ts";
+import { hover, type Mark, selection } from "./marks.ts";
+import { prepareViews } from "./query.ts";
+
+const TYPING_PAUSE_MS = 90;
+
+/** The selected node's lasting name. Its id holds for one input only. */
+export const selectedNodeKey = signal<string | undefined>(undefined);
+
+const attempts = signal(0);
+
+/** Runs the passes again, after a cancel or a crash. */
+export function retry(): void {
+  attempts.value += 1;
+}
+
+export function followInput(): void {
+  let previous = { text: "", number: -1 };
+  effect(() => {
+    const [text, chosen, number] = [listing.value, options.value, documentNumber.value];
+    void attempts.value;
+    const typing = number === previous.number && text !== previous.text;
+    previous = { text, number };
+    const abort = new AbortController();
+    const timer = setTimeout(inspect, typing ? TYPING_PAUSE_MS : 0, text, chosen, abort.signal);
+    return () => {
+      clearTimeout(timer);
+      abort.abort();
+    };
+  });
+  followSelectedNode();
+}
+
+async function inspect(text: string, chosen: InspectionOptions, abort: AbortSignal) {
+  try {
+    const next = await Inspected.open(text, chosen, abort);
+    const key = selectedNodeKey.peek();
+    const [found] = await Promise.all([
+      key === undefined ? undefined : next.ask("findNode", [key], abort),
+      prepareViews(next, abort),
+    ]);
+    if (abort.aborted) return;
+    const { register } = selection.peek();
+    const kept: Mark = register === undefined ? {} : { register };
+    batch(() => {
+      inspected.value = next;
+      inputFailure.value = undefined;
+      hover.value = {};
+      selection.value = found?.value === undefined ? kept : { ...kept, node: found.value };
+    });
+  } catch (thrown) {
+    if (!abort.aborted) inputFailure.value = EngineFailure.from(thrown);
+  }
+}
+
+function followSelectedNode(): void {
+  effect(() => {
+    const { node } = selection.value;
+    const input = inspected.peek();
+    if (node === undefined || !input) {
+      selectedNodeKey.value = undefined;
+      return undefined;
+    }
+    const abort = new AbortController();
+    void input.ask("nodeKey", [node], abort.signal).then(({ value }) => {
+      if (!abort.signal.aborted) selectedNodeKey.value = value;
+    });
+    return () => abort.abort();
+  });
+}

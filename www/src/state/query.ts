@@ -1,0 +1,84 @@
+/**
+ * How views ask the engine. An answer is only ever shown for the input that it was computed from,
+ * and a reply to a question that is no longer asked is dropped.
+ */
+
+import { useLayoutEffect, useState } from "preact/hooks";
+import type { Args, Method, Result } from "../engine/calls.ts";
+import type { Pass } from "../link/scene.ts";
+import { position, stepAt } from "./cursor.ts";
+import { type Answer, type Inspected, inspected, questionKey } from "./inspected.ts";
+import { stepOf } from "./timeline.ts";
+
+export interface Query<T> extends Answer<T> {
+  /** The answer is on its way. Until then `value` is the previous one for this input, if any. */
+  pending: boolean;
+}
+
+type Prepare = (next: Inspected, abort: AbortSignal) => Promise<unknown> | undefined;
+
+const standingQuestions = new Set<Prepare>();
+
+/** Gets what the mounted views will ask of a new input, so that they all change in one frame. */
+export function prepareViews(next: Inspected, abort: AbortSignal): Promise<unknown> {
+  return Promise.all([...standingQuestions].map((prepare) => prepare(next, abort)));
+}
+
+/**
+ * Calls an `Inspection` method whenever the input or `args` change; undefined `args` ask nothing.
+ * Set `anyInput` if the arguments hold no node id or step: the view then never blinks on an edit.
+ */
+export function useQuery<M extends Method>(
+  method: M,
+  args: Args<M> | undefined,
+  { anyInput = false } = {},
+): Query<Result<M>> {
+  const input = inspected.value;
+  const key = args && questionKey(method, args);
+  const [last, setLast] = useState<{ input: Inspected; answer: Answer<Result<M>>; key: unknown }>();
+
+  useLayoutEffect(() => {
+    if (!input || !args) return undefined;
+    const abort = new AbortController();
+    void input.ask(method, args, abort.signal).then((answer) => {
+      if (!abort.signal.aborted) setLast({ input, answer, key });
+    });
+    return () => abort.abort();
+  }, [input, key]);
+  useStanding(
+    (next, abort) => (anyInput && args ? next.ask(method, args, abort) : undefined),
+    `${anyInput} ${key}`,
+  );
+
+  if (!input || !args) return { pending: !input };
+  const mine = last?.input === input ? last : undefined;
+  const answer = mine && mine.key === key ? mine.answer : input.known(method, args);
+  return answer ? { ...answer, pending: false } : { ...mine?.answer, pending: true };
+}
+
+/** A pass's state at the cursor. */
+export function useStep<P extends Pass>(pass: P): Query<Result<`${P}Step`>> {
+  const method = `${pass}Step` as const;
+  const argsFor = (step: number | undefined) =>
+    step === undefined ? undefined : ([step] as Args<typeof method>);
+  const query = useQuery(method, argsFor(stepAt(pass)));
+  useStanding((next, abort) => {
+    const args = argsFor(stepOf(next.timelines, position.peek(), pass));
+    return args && next.ask(method, args, abort);
+  }, pass);
+  const error = inspected.value?.refusals[pass];
+  return error === undefined ? query : { error, pending: false };
+}
+
+function useStanding(prepare: Prepare, key: string): void {
+  useLayoutEffect(() => {
+    standingQuestions.add(prepare);
+    return () => void standingQuestions.delete(prepare);
+  }, [key]);
+}
+
+/** One call on the input that is on screen, for an event handler. */
+export function call<M extends Method>(method: M, ...args: Args<M>): Promise<Result<M>> {
+  const input = inspected.peek();
+  return input ? input.call(method, ...args) : Promise.reject(new Error("No function is open."));
+}

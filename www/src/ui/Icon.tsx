@@ -1,0 +1,35 @@
+const PATHS = {
+  first: "M4 3.5v9M12 3.5 7.5 8l4.5 4.5",
+  previous: "M10 3.5 5.5 8l4.5 4.5",
+  next: "M6 3.5 10.5 8 6 12.5",
+  last: "M12 3.5v9M4 3.5 8.5 8 4 12.5",
+  play: "M5 3.2v9.6L12.5 8z",
+  pause: "M5.5 3.5v9M10.5 3.5v9",
+  down: "M4.5 6.5 8 10l3.5-3.5",
+  close: "M4 4l8 8M12 4l-8 8",
+  note: "M2.5 3h11v8h-6l-3 2.5V11h-2z",
+  theme: "M8 2.5a5.5 5.5 0 1 0 0 11 5.5 5.5 0 0 0 0-11v11M10 3.5v9M12 5v6",
+  help: "M5.7 6a2.3 2.3 0 1 1 3.5 2C8.4 8.5 8 9 8 10M8 12.6v.1",
+};
+
+export function Icon({ name }: { name: keyof typeof PATHS }) {
+  return (
+    <svg class="icon" viewBox="0 0 16 16" aria-hidden="true">
+      <path d={PATHS[name]} />
+    </svg>
+  );
+}
+
+interface IconButtonProps {
+  icon: keyof typeof PATHS;
+  label: string;
+  onClick(): void;
+}
+
+export function IconButton({ icon, label, onClick }: IconButtonProps) {
+  return (
+    <button type="button" class="button square" aria-label={label} title={label} onClick={onClick}>
+      <Icon name={icon} />
+    </button>
+  );
+}

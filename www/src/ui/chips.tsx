@@ -1,0 +1,60 @@
+/** Registers and nodes look the same everywhere, and take part in hover and selection. */
+
+import { hover, marksNode, pointsAt, selection } from "../state/marks.ts";
+import { nameOf } from "../state/names.ts";
+import { classes } from "./classes.ts";
+
+interface Emphasis {
+  /** This step changed it. */
+  changed?: boolean | undefined;
+  /** Dead, or not materialized: drawn hollow. */
+  dim?: boolean | undefined;
+  title?: string | undefined;
+}
+
+export function RegisterChip({ register, changed, dim, title }: Emphasis & { register: string }) {
+  const name = nameOf(register);
+  const selected = selection.value.register === register;
+  const hovered = hover.value.register === register;
+  return (
+    <button
+      type="button"
+      class={classes("chip register", { changed, dim, selected, hovered })}
+      title={title}
+      aria-pressed={selected}
+      onClick={() => {
+        selection.value = selected ? {} : { register };
+      }}
+      {...pointsAt({ register })}
+    >
+      {register}
+      {name && <span class="chip-name"> {name}</span>}
+    </button>
+  );
+}
+
+interface NodeChipProps extends Emphasis {
+  node: number;
+  /** The operator, shown after the id. */
+  label?: string | undefined;
+}
+
+export function NodeChip({ node, label, changed, dim, title }: NodeChipProps) {
+  const selected = selection.value.node === node;
+  const hovered = marksNode(hover.value, node);
+  return (
+    <button
+      type="button"
+      class={classes("chip node", { changed, dim, selected, hovered })}
+      title={title ?? label}
+      aria-pressed={selected}
+      onClick={() => {
+        selection.value = selected ? {} : { node };
+      }}
+      {...pointsAt({ node })}
+    >
+      <span class="chip-id">n{node}</span>
+      {label && ` ${label}`}
+    </button>
+  );
+}

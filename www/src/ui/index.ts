@@ -1,0 +1,5 @@
+export { NodeChip, RegisterChip } from "./chips.tsx";
+export { classes } from "./classes.ts";
+export { Icon, IconButton } from "./Icon.tsx";
+export { Panel } from "./Panel.tsx";
+export { Segmented } from "./Segmented.tsx";
