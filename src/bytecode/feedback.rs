@@ -22,6 +22,8 @@ pub enum Hint {
     BigInt,
     String,
     Function,
+    EnumCacheKeys,
+    EnumCacheKeysAndIndices,
     /// It ran, and nothing that the graph builder uses is known.
     Any,
 }
