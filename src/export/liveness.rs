@@ -10,8 +10,8 @@ use crate::bytecode::Function;
 
 /// The registers that are live around each instruction.
 #[derive(Clone, Debug, Serialize, Tsify)]
-#[serde(rename = "LivenessReport")]
-pub struct Report {
+#[non_exhaustive]
+pub struct LivenessReport {
     pub liveness: Vec<LivenessRow>,
 }
 
@@ -28,7 +28,7 @@ pub struct LivenessRow {
     instruction: String,
 }
 
-impl Report {
+impl LivenessReport {
     pub(crate) fn new(function: &Function, analysis: &Analysis) -> Self {
         let rows = function.code.iter_enumerated().map(|(id, instruction)| LivenessRow {
             offset: instruction.offset.raw(),
@@ -40,7 +40,7 @@ impl Report {
     }
 }
 
-impl fmt::Display for Report {
+impl fmt::Display for LivenessReport {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.liveness.iter().try_for_each(|row| {
             writeln!(f, "{} -> {} | {}: {}", row.live_in, row.live_out, row.offset, row.instruction)

@@ -52,6 +52,19 @@ pub enum EdgeKind {
     Control,
 }
 
+impl EdgeKind {
+    /// As in V8's traces.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Value => "value",
+            Self::Context => "context",
+            Self::FrameState => "frame-state",
+            Self::Effect => "effect",
+            Self::Control => "control",
+        }
+    }
+}
+
 /// An operator's static parameter: what V8 prints in brackets.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Detail {
@@ -66,6 +79,7 @@ pub enum Detail {
     Heap(HeapObject),
     Slot(u32),
     Slots(u32, u32),
+    ForIn { slot: u32, mode: &'static str },
     /// A property's or global's name, a scope, or a function.
     Constant(ConstantId),
     Global {

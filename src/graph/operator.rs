@@ -86,6 +86,10 @@ impl Traits {
         Self(self.0 | STATE)
     }
 
+    pub fn without_control(self) -> Self {
+        Self(self.0 & !CONTROL_IN)
+    }
+
     pub fn with_native_context(self) -> Self {
         Self(self.0 & !CURRENT | NATIVE)
     }
@@ -132,7 +136,7 @@ operators! {
         Return:                                   EXIT;
         Throw:                                    EXIT;
         Terminate:                                EXIT;
-        Deoptimize:                               EXIT | STATE;
+        Deoptimize:                               EXIT;
     }
     Phi {
         Phi:                                      CONTROL_IN;
@@ -270,7 +274,7 @@ operators! {
         JSLoadContext:                            CURRENT | FLOATING;
         JSLoadGlobal:                             NATIVE | GENERIC;
         JSLoadMessage:                            NATIVE | EFFECT;
-        JSLoadModule:                             NATIVE | EFFECT;
+        JSLoadModule:                             CURRENT | EFFECT;
         JSLoadNamed:                              CURRENT | GENERIC;
         JSLoadNamedFromSuper:                     CURRENT | GENERIC;
         JSLoadProperty:                           CURRENT | GENERIC;
@@ -289,7 +293,7 @@ operators! {
         JSStoreGlobal:                            CURRENT | GENERIC;
         JSStoreInArrayLiteral:                    CURRENT | CHAINED | STATE | WRITES;
         JSStoreMessage:                           NATIVE | EFFECT | WRITES;
-        JSStoreModule:                            NATIVE | EFFECT | WRITES;
+        JSStoreModule:                            CURRENT | EFFECT | WRITES;
         JSStoreScriptContext:                     CURRENT | CHAINED | WRITES;
         JSStrictEqual:                            NATIVE | EFFECT;
         JSSubtract:                               NATIVE | GENERIC;

@@ -77,12 +77,8 @@ impl Graph {
             }
             Detail::Number(value) => value.to_string(),
             Detail::Heap(object) => self.describe(object),
-            Detail::Slot(slot) => match node.operator {
-                Operator::JSForInPrepare | Operator::JSForInNext => {
-                    format!("FeedbackSource(#{slot}), UseEnumCacheKeysAndIndices")
-                }
-                _ => format!("FeedbackSource(#{slot})"),
-            },
+            Detail::Slot(slot) => format!("FeedbackSource(#{slot})"),
+            Detail::ForIn { slot, mode } => format!("FeedbackSource(#{slot}), {mode}"),
             Detail::Slots(load, call) => {
                 format!("FeedbackSource(#{load}), FeedbackSource(#{call})")
             }
