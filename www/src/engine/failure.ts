@@ -17,6 +17,9 @@ export class EngineFailure extends Error {
   }
 }
 
+/** The worker was stopped, by a crash or by the user, so the same call may yet succeed. */
+export class Interruption extends EngineFailure {}
+
 function isDiagnostic(value: unknown): value is Diagnostic {
   return typeof value === "object" && value !== null && "message" in value && "line" in value;
 }

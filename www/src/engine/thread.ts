@@ -6,7 +6,7 @@
 import { signal } from "@preact/signals";
 import { type Remote, wrap } from "comlink";
 import wasmUrl from "../../../build/wasm/borescope_bg.wasm?url";
-import { EngineFailure } from "./failure.ts";
+import { EngineFailure, Interruption } from "./failure.ts";
 import type { Reply, WorkerApi } from "./worker.ts";
 
 type Api = Remote<WorkerApi>;
@@ -34,6 +34,7 @@ export class Thread {
   #running: { worker: Worker; api: Api; opened: number[] } | undefined;
   #queue: Promise<unknown> = Promise.resolve();
   #waiting = 0;
+  #cancellation = new AbortController();
   #interrupt: (failure: EngineFailure) => void = () => {};
 
   callFunction(name: string, args: unknown[], abort?: AbortSignal): Promise<unknown> {
@@ -46,12 +47,10 @@ export class Thread {
 
   /** Fails the running call and everything queued behind it. */
   cancel(): void {
-    this.#cancellation.abort(new EngineFailure("Cancelled."));
+    this.#cancellation.abort(new Interruption("Cancelled."));
     this.#cancellation = new AbortController();
     this.#stop("Cancelled.");
   }
-
-  #cancellation = new AbortController();
 
   #enqueue(handle: Handle | undefined, send: (api: Api) => Promise<Reply>, abort?: AbortSignal) {
     const cancellation = this.#cancellation.signal;
@@ -106,13 +105,13 @@ export class Thread {
     if (reply.kind === "refused") throw EngineFailure.from(reply.thrown);
     const message = `The engine crashed (${reply.message}) and was restarted. This is a bug in Borescope; your text is safe.`;
     this.#stop(message);
-    throw new EngineFailure(message);
+    throw new Interruption(message);
   }
 
   #stop(reason: string): void {
     this.#running?.worker.terminate();
     this.#running = undefined;
-    this.#interrupt(new EngineFailure(reason));
+    this.#interrupt(new Interruption(reason));
   }
 }
 

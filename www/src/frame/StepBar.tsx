@@ -1,5 +1,9 @@
 import "./StepBar.css";
 import { goToStep, stepAt, stepBy, stepCount, tab } from "../state/cursor.ts";
+import { opens } from "../state/dialog.ts";
+import { addressOf, embedded } from "../state/embed.ts";
+import { currentFragment } from "../navigation/history.ts";
+import { pinnedNotes } from "../state/notes.ts";
 import { registerKeys } from "../state/keys.ts";
 import { changeSpeed, playing, SPEEDS, speed, togglePlay } from "../state/playback.ts";
 import { useStep } from "../state/query.ts";
@@ -26,6 +30,7 @@ registerKeys("Steps", [
 export function StepBar() {
   const pass = tab.value;
   const [step, count] = [stepAt(pass) ?? 0, stepCount(pass)];
+  const share = (at: number) => at / Math.max(count - 1, 1);
   return (
     <footer class="step-bar">
       <div class="transport">
@@ -38,7 +43,10 @@ export function StepBar() {
         />
         <IconButton icon="next" label="Next step" onClick={() => stepBy(1)} />
         <IconButton icon="last" label="Last step" onClick={toLast} />
-        <div class="track">
+        <div class="track" style={{ "--done": `${100 * share(step)}%` }}>
+          {pinnedNotes.value.map((pin, index) => (
+            <span key={index} class="note-pin" style={{ "--at": share(pin.step) }} />
+          ))}
           <input
             type="range"
             aria-label="Step"
@@ -64,9 +72,22 @@ export function StepBar() {
             </option>
           ))}
         </select>
+        {embedded ? (
+          <OpenInFull />
+        ) : (
+          <IconButton icon="note" label="Pin a note to this step" onClick={opens("note")} />
+        )}
       </div>
       <Sentence key={pass} />
     </footer>
+  );
+}
+
+function OpenInFull() {
+  return (
+    <a class="button" href={addressOf(currentFragment.value)} target="_blank" rel="noopener">
+      Borescope ↗
+    </a>
   );
 }
 

@@ -9,6 +9,7 @@ import { LoopsTab } from "../tabs/loops/LoopsTab.tsx";
 import { OptimizerTab } from "../tabs/optimizer/OptimizerTab.tsx";
 import { Segmented } from "../ui/Segmented.tsx";
 import { Guard } from "./Guard.tsx";
+import { Retry } from "./Problems.tsx";
 
 export const TABS = {
   graph: { title: "Graph", View: GraphTab },
@@ -35,6 +36,7 @@ registerKeys("Page", [
 export function TabPane() {
   const open = tab.value;
   const { View } = TABS[open];
+  const interrupted = inspected.value?.interruption.value;
   return (
     <div class="tab-pane">
       <div class="toolbar tab-bar">
@@ -63,6 +65,11 @@ export function TabPane() {
           onChange={(reads) => setOptions({ reads })}
         />
       </div>
+      {interrupted && (
+        <p class="problem error" role="alert">
+          {interrupted} <Retry />
+        </p>
+      )}
       <div class="fill tab-panel" id="tab-panel" role="tabpanel" aria-labelledby={`tab-${open}`}>
         <Guard key={open}>{inspected.value && <View />}</Guard>
       </div>

@@ -20,6 +20,8 @@ export const loopArguments = signal<Record<string, string>>({});
 export const loopValue = signal<LoopValue | null>(null);
 
 /** Counts the times that another function was opened, as opposed to this one being edited. */
+export const openings = signal(0);
+/** Catches up with `openings` when the results of the opened function are on screen. */
 export const documentNumber = signal(0);
 
 /** A dropped `turbo-*.json`, to compare the graph with. */

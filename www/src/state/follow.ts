@@ -3,7 +3,7 @@
 import { batch, effect, signal } from "@preact/signals";
 import type { InspectionOptions } from "#engine";
 import { EngineFailure } from "../engine/failure.ts";
-import { documentNumber, listing, options } from "./document.ts";
+import { documentNumber, listing, openings, options } from "./document.ts";
 import { Inspected, inputFailure, inspected } from "./inspected.ts";
 import { hover, type Mark, selection } from "./marks.ts";
 import { prepareViews } from "./query.ts";
@@ -23,8 +23,9 @@ export function retry(): void {
 export function followInput(): void {
   let previous = { text: "", number: -1 };
   effect(() => {
-    const [text, chosen, number] = [listing.value, options.value, documentNumber.value];
+    const [text, chosen, number] = [listing.value, options.value, openings.value];
     void attempts.value;
+    if (number === 0) return undefined;
     const typing = number === previous.number && text !== previous.text;
     previous = { text, number };
     const abort = new AbortController();
@@ -50,6 +51,7 @@ async function inspect(text: string, chosen: InspectionOptions, abort: AbortSign
     const kept: Mark = register === undefined ? {} : { register };
     batch(() => {
       inspected.value = next;
+      documentNumber.value = openings.peek();
       inputFailure.value = undefined;
       hover.value = {};
       selection.value = found?.value === undefined ? kept : { ...kept, node: found.value };

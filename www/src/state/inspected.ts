@@ -3,7 +3,7 @@
 import { computed, signal } from "@preact/signals";
 import type { Diagnostic, InspectionOptions } from "#engine";
 import { type Args, type Method, RemoteInspection, type Result } from "../engine/calls.ts";
-import { type EngineFailure, messageOf } from "../engine/failure.ts";
+import { type EngineFailure, Interruption, messageOf } from "../engine/failure.ts";
 import { PASSES, type Pass } from "../link/scene.ts";
 import { listing } from "./document.ts";
 import type { Timelines } from "./timeline.ts";
@@ -23,6 +23,8 @@ export class Inspected {
   readonly timelines: Timelines = {};
   /** Why a pass has no timeline. */
   readonly refusals: Partial<Record<Pass, string>> = {};
+  /** Why some answer is missing, after a crash or a cancel. */
+  readonly interruption = signal<string | undefined>(undefined);
   readonly #remote: RemoteInspection;
   readonly #answers = new Map<string, Answer<unknown>>();
 
@@ -34,7 +36,7 @@ export class Inspected {
       try {
         opened.timelines[pass] = await remote.call(`${pass}Timeline`, [], abort);
       } catch (thrown) {
-        opened.refusals[pass] = messageOf(thrown);
+        opened.refusals[pass] = opened.#explain(thrown);
       }
     };
     await Promise.all(PASSES.map(record));
@@ -62,20 +64,26 @@ export class Inspected {
   }
 
   /** Like `call`, but it remembers the answer and never rejects. */
-  async ask<M extends Method>(method: M, args: Args<M>, abort: AbortSignal) {
+  async ask<M extends Method>(method: M, args: Args<M>, abort: AbortSignal): Promise<Answer<Result<M>>> {
     const key = questionKey(method, args);
     let answer = this.known(method, args);
     try {
       answer ??= { value: await this.#remote.call(method, args, abort) };
     } catch (thrown) {
-      answer = { error: messageOf(thrown) };
-      if (abort.aborted) return answer;
+      if (abort.aborted) return { error: messageOf(thrown) };
+      answer = { error: this.#explain(thrown) };
     }
     this.#answers.delete(key);
     this.#answers.set(key, answer);
     const [oldest = ""] = this.#answers.keys();
     if (this.#answers.size > ANSWERS_KEPT) this.#answers.delete(oldest);
     return answer;
+  }
+
+  #explain(thrown: unknown): string {
+    if (!(thrown instanceof Interruption)) return messageOf(thrown);
+    this.interruption.value = thrown.message;
+    return "The engine stopped before it finished this.";
   }
 }
 

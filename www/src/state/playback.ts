@@ -1,6 +1,6 @@
 import { effect, signal } from "@preact/signals";
 import { goToStep, stepAt, stepBy, stepCount, tab } from "./cursor.ts";
-import { documentNumber } from "./document.ts";
+import { openings } from "./document.ts";
 
 export const SPEEDS = [0.5, 1, 2, 4, 16];
 const STEP_MS = 1000;
@@ -28,6 +28,6 @@ effect(() => {
   return () => clearInterval(timer);
 });
 
-documentNumber.subscribe(() => {
+openings.subscribe(() => {
   playing.value = false;
 });

@@ -1,0 +1,109 @@
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { type Choice, type Collection, picked } from "../input/collection.ts";
+import { pickFunction } from "../input/open.ts";
+import { searchChoices } from "../input/search.ts";
+import { closeDialog } from "../state/dialog.ts";
+import { report } from "../state/notice.ts";
+
+const ROW_HEIGHT = 28;
+const ROWS_IN_VIEW = 14;
+const MOVES: Record<string, number> = {
+  ArrowDown: 1,
+  ArrowUp: -1,
+  PageDown: ROWS_IN_VIEW,
+  PageUp: -ROWS_IN_VIEW,
+};
+
+export function Picker() {
+  return picked.value ? <Search {...picked.value} /> : null;
+}
+
+/** Only the rows in view are in the document, so the dump's size does not matter. */
+function Search({ collection, index }: { collection: Collection; index: number }) {
+  const { choices, stored } = collection;
+  const [query, setQuery] = useState("");
+  const found = useMemo(() => searchChoices(choices, query), [choices, query]);
+  const [active, setActive] = useState(() => choices.findIndex((choice) => choice.index === index));
+  const [top, setTop] = useState(0);
+  const list = useRef<HTMLDivElement>(null);
+
+  useEffect(() => {
+    const [highest, box] = [active * ROW_HEIGHT, list.current];
+    if (!box) return;
+    const lowest = highest + ROW_HEIGHT - box.clientHeight;
+    box.scrollTop = Math.min(highest, Math.max(lowest, box.scrollTop));
+    setTop(box.scrollTop);
+  }, [active, found]);
+
+  const choose = (choice: Choice | undefined) => {
+    if (!choice) return;
+    closeDialog();
+    if (choice.index !== index) pickFunction(collection, choice.index).catch(report);
+  };
+  const onKeyDown = (event: KeyboardEvent) => {
+    const move = MOVES[event.key];
+    if (move) setActive(Math.max(0, Math.min(found.length - 1, active + move)));
+    else if (event.key === "Enter") choose(found[active]);
+    else return;
+    event.preventDefault();
+  };
+
+  const first = Math.max(0, Math.min(Math.floor(top / ROW_HEIGHT), found.length) - ROWS_IN_VIEW);
+  return (
+    <>
+      <input
+        role="combobox"
+        aria-label="Search functions"
+        aria-expanded
+        aria-controls="functions"
+        aria-activedescendant={found[active] && `function-${found[active].index}`}
+        placeholder={stored.functions ? "A name, or :line" : "A name, or #index"}
+        value={query}
+        onKeyDown={onKeyDown}
+        onInput={(event) => {
+          setQuery(event.currentTarget.value);
+          setActive(0);
+        }}
+      />
+      <div
+        ref={list}
+        id="functions"
+        class="function-list"
+        role="listbox"
+        aria-label="Functions"
+        tabIndex={0}
+        style={{ height: Math.min(choices.length, ROWS_IN_VIEW) * ROW_HEIGHT }}
+        onKeyDown={onKeyDown}
+        onScroll={(event) => setTop(event.currentTarget.scrollTop)}
+      >
+        <div style={{ height: found.length * ROW_HEIGHT, paddingTop: first * ROW_HEIGHT }}>
+          {found.slice(first, first + 3 * ROWS_IN_VIEW).map((choice, row) => (
+            <button
+              key={choice.index}
+              type="button"
+              id={`function-${choice.index}`}
+              class="choice row"
+              role="option"
+              tabIndex={-1}
+              aria-selected={first + row === active}
+              aria-posinset={first + row + 1}
+              aria-setsize={found.length}
+              style={{ height: ROW_HEIGHT }}
+              onClick={() => choose(choice)}
+            >
+              <code>{choice.name || "(anonymous)"}</code>
+              {choice.bytes !== undefined && <span class="muted">{choice.bytes} bytes</span>}
+              <span class="muted">
+                {choice.line === undefined ? `#${choice.index}` : `line ${choice.line}`}
+              </span>
+            </button>
+          ))}
+        </div>
+      </div>
+      <p class="muted" role="status">
+        {found.length.toLocaleString("en")} of {choices.length.toLocaleString("en")} functions ·{" "}
+        {stored.title}
+      </p>
+    </>
+  );
+}

@@ -1,0 +1,27 @@
+/** The examples, as scripts/capture-examples.ts writes them. Each is fetched when it is opened. */
+
+import catalogue from "../../examples/catalogue.json";
+import type { Example } from "../link/codec.ts";
+import { BLANK_SCENE, type Scene } from "../link/scene.ts";
+import { parseChanges } from "../link/schema.ts";
+
+/** The newest capture of each example. The page opens on the first. */
+export const EXAMPLES: { id: string; topic: string; title: string; summary: string }[] = catalogue;
+
+const captures = import.meta.glob<unknown>("../../examples/captures/*.json", { import: "default" });
+
+export async function findExample(id: string): Promise<Scene | undefined> {
+  const load = captures[`../../examples/captures/${id}.json`];
+  return load && { ...BLANK_SCENE, ...parseChanges(await load()) };
+}
+
+export async function loadExample(id: string | undefined): Promise<Example | undefined> {
+  const scene = id === undefined ? undefined : await findExample(id);
+  return id === undefined || !scene ? undefined : { id, scene };
+}
+
+/** Of any capture of the example: `diamond.1` and `diamond.2` have one title. */
+export function titleOf(id: string): string | undefined {
+  const name = (full: string) => full.split(".")[0];
+  return EXAMPLES.find((entry) => name(entry.id) === name(id))?.title;
+}

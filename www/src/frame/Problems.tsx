@@ -1,0 +1,57 @@
+import type { Diagnostic } from "#engine";
+import { goToLine } from "../state/cursor.ts";
+import { retry } from "../state/follow.ts";
+import { inputFailure, inspected, warnings } from "../state/inspected.ts";
+
+const SHOWN = 20;
+
+/** Why the text has no result, or what the reader had to assume to get one. */
+export function Problems() {
+  const failure = inputFailure.value;
+  if (!failure && warnings.value.length === 0) return null;
+  return (
+    <section class="problems" aria-label="Problems">
+      {failure ? (
+        <div role="alert">
+          <List kind="error" diagnostics={failure.diagnostics} />
+          {failure.diagnostics.length === 0 && (
+            <p class="problem error">
+              {failure.message} <Retry />
+            </p>
+          )}
+          {inspected.value && <p class="problem error">The views show the last good result.</p>}
+        </div>
+      ) : (
+        <List kind="warning" diagnostics={warnings.value} />
+      )}
+    </section>
+  );
+}
+
+export function Retry() {
+  return (
+    <button type="button" class="link" onClick={retry}>
+      Try again
+    </button>
+  );
+}
+
+function List({ kind, diagnostics }: { kind: string; diagnostics: Diagnostic[] }) {
+  return (
+    <>
+      {diagnostics.slice(0, SHOWN).map(({ line, column, message }, index) => (
+        <p key={index} class={`problem ${kind}`}>
+          {line > 0 && (
+            <button type="button" class="place" onClick={() => goToLine(line)}>
+              Line {line}, column {column}:
+            </button>
+          )}{" "}
+          {message}
+        </p>
+      ))}
+      {diagnostics.length > SHOWN && (
+        <p class={`problem ${kind}`}>and {diagnostics.length - SHOWN} more</p>
+      )}
+    </>
+  );
+}
