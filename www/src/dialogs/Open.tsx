@@ -26,8 +26,8 @@ export function Open() {
     <>
       <p>
         Paste or drop what <code>node --print-bytecode</code> prints, anywhere on the page: one
-        function, a whole dump, a fragment or a golden file. With <code>--no-ignition-reo</code>, the
-        Optimizer tab has work to show.
+        function, a whole dump, a fragment or a golden file. With <code>--no-ignition-reo</code>,
+        the Optimizer tab has work to show.
       </p>
       <textarea
         class="code"

@@ -37,7 +37,12 @@ export function InputPane() {
         <div class="toolbar">
           <h2 class="caption">Bytecode</h2>
           <span class="spacer" />
-          <button type="button" class="button muted" aria-haspopup="dialog" onClick={opens("names")}>
+          <button
+            type="button"
+            class="button muted"
+            aria-haspopup="dialog"
+            onClick={opens("names")}
+          >
             Name registers
           </button>
         </div>
@@ -62,7 +67,12 @@ function SourceSection() {
         {sourceEditable.value ? (
           <span class="muted hint">compiled as you type, never run</span>
         ) : (
-          <button type="button" class="button muted" aria-haspopup="dialog" onClick={opens("command")}>
+          <button
+            type="button"
+            class="button muted"
+            aria-haspopup="dialog"
+            onClick={opens("command")}
+          >
             Read-only: compile your own
           </button>
         )}

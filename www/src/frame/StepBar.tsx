@@ -1,10 +1,10 @@
 import "./StepBar.css";
+import { currentFragment } from "../navigation/history.ts";
 import { goToStep, stepAt, stepBy, stepCount, tab } from "../state/cursor.ts";
 import { opens } from "../state/dialog.ts";
 import { addressOf, embedded } from "../state/embed.ts";
-import { currentFragment } from "../navigation/history.ts";
-import { pinnedNotes } from "../state/notes.ts";
 import { registerKeys } from "../state/keys.ts";
+import { pinnedNotes } from "../state/notes.ts";
 import { changeSpeed, playing, SPEEDS, speed, togglePlay } from "../state/playback.ts";
 import { useStep } from "../state/query.ts";
 import { IconButton } from "../ui/Icon.tsx";

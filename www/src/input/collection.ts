@@ -46,7 +46,8 @@ export class Collection {
     this.#dump = dump;
     this.#optimized = stored.optimized === undefined ? undefined : new RemoteDump(stored.optimized);
     this.#entries = entries;
-    const listed = stored.functions ?? entries.map(({ name }, index) => ({ index, name, line: undefined }));
+    const listed =
+      stored.functions ?? entries.map(({ name }, index) => ({ index, name, line: undefined }));
     this.choices = listed.map((entry) => ({ ...entry, bytes: entries[entry.index]?.length }));
   }
 

@@ -45,6 +45,8 @@ export async function storeDump(key: string, dump: StoredDump): Promise<void> {
 
 export async function recallDump(key: string): Promise<StoredDump | undefined> {
   const store = await openStore("readonly");
-  const found = await settled<(Omit<StoredDump, "text"> & { text: Blob }) | undefined>(store.get(key));
+  const found = await settled<(Omit<StoredDump, "text"> & { text: Blob }) | undefined>(
+    store.get(key),
+  );
   return found && { ...found, text: await found.text.text() };
 }

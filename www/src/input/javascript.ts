@@ -106,15 +106,19 @@ async function build(
     const { unoptimized: text, optimized, functions } = compiled;
     const collection = await Collection.open(key, { ...script, text, optimized, functions });
     const { choices } = collection;
-    const index = (prefer(choices) ?? choices.find(({ name }) => name) ?? choices.at(-1))?.index ?? 0;
+    const index =
+      (prefer(choices) ?? choices.find(({ name }) => name) ?? choices.at(-1))?.index ?? 0;
     const texts = await collection.textsOf(index);
     if (abort.aborted) return undefined;
     keep(collection);
     const names = compiled.skipped.map(({ name, line }) => `${name} (line ${line})`).join(", ");
-    const skipped = names && `V8 compiles no function that nothing refers to, and skipped ${names}.`;
+    const skipped =
+      names && `V8 compiles no function that nothing refers to, and skipped ${names}.`;
     return { texts, pick: { collection, index }, skipped };
   } catch (thrown) {
-    return abort.aborted ? undefined : { error: { message: messageOf(thrown), line: 1, column: 1 } };
+    return abort.aborted
+      ? undefined
+      : { error: { message: messageOf(thrown), line: 1, column: 1 } };
   } finally {
     if (!abort.aborted) compiling.value = false;
   }

@@ -31,7 +31,9 @@ async function request(route: string, init?: RequestInit): Promise<Response> {
     return await fetch(`./api/${route}`, init);
   } catch (thrown) {
     init?.signal?.throwIfAborted();
-    throw new Error("The local server does not answer. Is borescope still running?", { cause: thrown });
+    throw new Error("The local server does not answer. Is borescope still running?", {
+      cause: thrown,
+    });
   }
 }
 

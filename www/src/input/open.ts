@@ -1,7 +1,7 @@
 /** Opens text from anywhere: a paste, a file, the picker. */
 
-import { beginOpening, newKey, pushEntry } from "../navigation/history.ts";
 import { BLANK_SCENE, type Scene } from "../link/scene.ts";
+import { beginOpening, newKey, pushEntry } from "../navigation/history.ts";
 import { tab } from "../state/cursor.ts";
 import { dialog } from "../state/dialog.ts";
 import { graphView, options } from "../state/document.ts";

@@ -17,7 +17,8 @@ export function searchChoices(choices: Choice[], query: string): Choice[] {
   const ranks: [Choice[], Choice[], Choice[]] = [[], [], []];
   for (const choice of choices) {
     const name = choice.name.toLowerCase();
-    if (name.includes(wanted)) ranks[name === wanted ? 0 : name.startsWith(wanted) ? 1 : 2].push(choice);
+    if (name.includes(wanted))
+      ranks[name === wanted ? 0 : name.startsWith(wanted) ? 1 : 2].push(choice);
   }
   return ranks.flat();
 }

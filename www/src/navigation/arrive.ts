@@ -2,8 +2,8 @@
 
 import { EXAMPLES, findExample, loadExample } from "../examples/catalogue.ts";
 import { Collection, picked } from "../input/collection.ts";
-import { localServer } from "../input/local-server.ts";
 import { openServedFile } from "../input/files.ts";
+import { localServer } from "../input/local-server.ts";
 import { decodeLink } from "../link/codec.ts";
 import type { Draft } from "../link/draft.ts";
 import { BLANK_SCENE } from "../link/scene.ts";

@@ -1,15 +1,7 @@
 import { signal } from "@preact/signals";
 
 export type DialogName =
-  | "examples"
-  | "open"
-  | "picker"
-  | "export"
-  | "share"
-  | "names"
-  | "note"
-  | "command"
-  | "help";
+  "examples" | "open" | "picker" | "export" | "share" | "names" | "note" | "command" | "help";
 
 export const dialog = signal<DialogName | undefined>(undefined);
 

@@ -64,7 +64,11 @@ export class Inspected {
   }
 
   /** Like `call`, but it remembers the answer and never rejects. */
-  async ask<M extends Method>(method: M, args: Args<M>, abort: AbortSignal): Promise<Answer<Result<M>>> {
+  async ask<M extends Method>(
+    method: M,
+    args: Args<M>,
+    abort: AbortSignal,
+  ): Promise<Answer<Result<M>>> {
     const key = questionKey(method, args);
     let answer = this.known(method, args);
     try {
