@@ -1,6 +1,7 @@
 //! The V8 releases that Borescope tells apart.
 
 use std::fmt;
+use std::str::FromStr;
 
 /// In release order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -14,16 +15,48 @@ pub enum Version {
     #[default]
     V13_6,
     V14_6,
+    V15_6,
 }
 
 impl Version {
     pub const OLDEST: Self = Self::V6_2;
-    pub const NEWEST: Self = Self::V14_6;
+    pub const NEWEST: Self = Self::V15_6;
+    pub const ALL: [Self; 9] = {
+        use Version::*;
+        [V6_2, V7_8, V9_4, V10_2, V11_3, V12_4, V13_6, V14_6, V15_6]
+    };
+
+    fn number(self) -> (u32, u32) {
+        [(6, 2), (7, 8), (9, 4), (10, 2), (11, 3), (12, 4), (13, 6), (14, 6), (15, 6)]
+            [self as usize]
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("`{0}` is not a V8 version; write one such as 13.6")]
+pub struct InvalidVersion(String);
+
+/// Reads `13.6` or `13.6.233.17-node.37`. A release that is not listed gives the nearest that is.
+impl FromStr for Version {
+    type Err = InvalidVersion;
+
+    fn from_str(text: &str) -> Result<Self, InvalidVersion> {
+        let mut parts = text.split('.').map(|part| part.parse::<u8>().map(u32::from));
+        let (Some(Ok(major @ 5..)), Some(Ok(minor @ ..=9))) = (parts.next(), parts.next()) else {
+            return Err(InvalidVersion(text.to_owned()));
+        };
+        let distance = |version: &Self| {
+            let (known_major, known_minor) = version.number();
+            (known_major * 10 + known_minor).abs_diff(major * 10 + minor)
+        };
+        Ok(Self::ALL.into_iter().min_by_key(distance).unwrap_or_default())
+    }
 }
 
 impl fmt::Display for Version {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&format!("{self:?}")[1..].replace('_', "."))
+        let (major, minor) = self.number();
+        write!(f, "{major}.{minor}")
     }
 }
 

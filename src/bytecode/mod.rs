@@ -1,13 +1,17 @@
 //! Ignition bytecode as every pass sees it: one validated [`Function`], whatever V8 printed it.
 
+mod assemble;
 mod dialect;
+mod encoding;
 mod feedback;
 mod function;
 mod instruction;
 mod opcode;
 mod register;
+mod spelling;
 mod table;
 
+pub use assemble::*;
 pub use dialect::*;
 pub use feedback::*;
 pub use function::*;

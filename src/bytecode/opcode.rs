@@ -67,7 +67,7 @@ pub enum OperandKind {
     Pool,
     /// A feedback vector slot.
     Slot,
-    /// Feedback kept in the bytecode itself, in two bytes.
+    /// Feedback kept in the bytecode itself.
     Embedded,
     /// Any other unsigned number: a context slot, a depth, a count, an id.
     Index,

@@ -1,0 +1,99 @@
+//! How many bytes an instruction takes.
+//!
+//! An instruction is an optional `Wide` or `ExtraWide` prefix, an opcode byte, and its operands.
+//! The prefix scales all operands but flags and runtime ids. V8's counterpart is `Bytecodes::Size`.
+
+use super::{Encoding, Form, Instruction, Opcode, Operand, OperandKind, Register, Scale, Version};
+
+impl Scale {
+    pub fn for_unsigned(value: u32) -> Self {
+        match value {
+            ..=0xff => Self::Single,
+            0x100..=0xffff => Self::Wide,
+            _ => Self::ExtraWide,
+        }
+    }
+
+    pub fn for_signed(value: i32) -> Self {
+        match value {
+            -0x80..=0x7f => Self::Single,
+            -0x8000..=0x7fff => Self::Wide,
+            _ => Self::ExtraWide,
+        }
+    }
+
+    pub fn prefix_size(self) -> u32 {
+        u32::from(self != Self::Single)
+    }
+}
+
+impl Encoding {
+    pub fn scale(self) -> Scale {
+        match self {
+            Self::Plain(scale) | Self::PooledJump(scale, _) => scale,
+            Self::ShortStar => Scale::Single,
+        }
+    }
+}
+
+impl Form {
+    pub fn operand_size(&self, kind: OperandKind, scale: Scale) -> u32 {
+        use OperandKind::*;
+        match kind {
+            Embedded if self.newest == Version::V14_6 => 2,
+            Flag8 | Intrinsic | NativeSlot | Embedded => 1,
+            Flag16 | Runtime => 2,
+            List | ListOut => 2 * scale as u32,
+            _ => scale as u32,
+        }
+    }
+
+    pub fn size(&self, scale: Scale) -> u32 {
+        let operands: u32 = self.operands.iter().map(|&kind| self.operand_size(kind, scale)).sum();
+        scale.prefix_size() + 1 + operands
+    }
+}
+
+impl Instruction {
+    pub fn size(&self) -> u32 {
+        match self.encoding {
+            Encoding::ShortStar => 1,
+            encoding => self.form.size(encoding.scale()),
+        }
+    }
+
+    pub fn fits_short_star(&self) -> bool {
+        self.opcode() == Opcode::Star && matches!(self.register(0).local_index(), Some(..16))
+    }
+
+    /// The narrowest scale that holds every operand other than a jump's distance.
+    pub fn operand_scale(&self, version: Version) -> Scale {
+        use OperandKind::*;
+        let scale = |(kind, operand)| match (kind, operand) {
+            (_, Operand::Register(register)) => register_scale(register, version),
+            (_, Operand::List(list)) => {
+                register_scale(list.first, version).max(Scale::for_unsigned(list.count))
+            }
+            (_, Operand::Constant(id)) => Scale::for_unsigned(id.raw()),
+            (Imm, Operand::Number(value)) => Scale::for_signed(value),
+            (Slot | Index, Operand::Number(value)) => Scale::for_unsigned(value as u32),
+            _ => Scale::Single,
+        };
+        self.typed_operands().map(scale).max().unwrap_or(Scale::Single)
+    }
+}
+
+/// A register is encoded as its distance from the frame pointer: parameters above, locals below
+/// the frame's fixed slots.
+fn register_scale(register: Register, version: Version) -> Scale {
+    let first_local = match version {
+        Version::V6_2 | Version::V7_8 => -5,
+        Version::V9_4 | Version::V10_2 | Version::V11_3 => -6,
+        _ => -7,
+    };
+    match (register.local_index(), register.parameter_index()) {
+        (Some(index), _) => Scale::for_signed(first_local - index as i32),
+        (_, Some(index)) => Scale::for_signed(2 + index as i32),
+        _ => Scale::Single,
+    }
+}

@@ -1,0 +1,125 @@
+//! The columns of an instruction's line, of which only the mnemonic is required:
+//!
+//! ```text
+//! position  address           offset  bytes     label  mnemonic      operands
+//!   50 E>   0x2b1755c243e7 @    9 :   6d f8 00  top:   TestLessThan  r2, [0]
+//! ```
+
+use smallvec::SmallVec;
+
+use super::line::{is_end, split_address, split_number, split_while, split_word};
+use super::mnemonic::Mnemonic;
+use crate::bytecode::{Register, SourcePosition};
+
+#[derive(Clone, Default)]
+pub struct InstructionLine<'a> {
+    pub position: Option<SourcePosition>,
+    pub address: Option<u64>,
+    pub offset: Option<u32>,
+    pub bytes: SmallVec<[u8; 16]>,
+    /// The first of `bytes`, if it could as well be a decimal offset, as in `12 LdaFalse`.
+    pub possible_offset: Option<u32>,
+    pub label: Option<&'a str>,
+    pub name: &'a str,
+    /// `None` if the name is unknown.
+    pub mnemonic: Option<Mnemonic>,
+    /// With any comment.
+    pub operands: &'a str,
+    /// It has columns that a program's own output would not.
+    pub is_marked: bool,
+    pub is_golden: bool,
+}
+
+impl<'a> InstructionLine<'a> {
+    pub fn parse(text: &'a str) -> Option<Self> {
+        let mut line = Self::default();
+        let mut rest = text;
+        if let Some((position, after)) = split_position(rest) {
+            (line.position, line.is_marked, rest) = (Some(position), true, after);
+        }
+        rest = line.take_address(rest);
+        rest = line.take_offset(rest);
+        rest = line.take_bytes(rest);
+        if let Some((label, after)) = split_label(rest) {
+            (line.label, rest) = (Some(label), after);
+        }
+        (line.name, rest) = split_while(rest, |b| b.is_ascii_alphanumeric() || b"_.".contains(&b));
+        line.mnemonic = Mnemonic::parse(line.name);
+        line.operands = rest.trim_start();
+        line.is_marked |=
+            line.mnemonic.is_some() && (line.offset.is_some() || line.bytes.len() > 1);
+        let is_name = line.name.starts_with(|c: char| c.is_ascii_alphabetic());
+        (is_name && (line.is_marked || line.mnemonic.is_some() || line.resembles_bytecode()))
+            .then_some(line)
+    }
+
+    /// For an unknown name: whether it is more likely a mistyped instruction than prose.
+    fn resembles_bytecode(&self) -> bool {
+        let (first_operand, _) = split_word(self.operands);
+        if is_end(self.operands) {
+            return self.name.starts_with(|c: char| c.is_ascii_uppercase())
+                && !self.name.ends_with('.');
+        }
+        Register::named(first_operand).is_some()
+            || ["<this>", "<context>", "<closure>", "FBV["]
+                .iter()
+                .any(|s| self.operands.starts_with(s))
+            || self.operands.strip_prefix('[').and_then(split_number).is_some()
+    }
+
+    fn take_address(&mut self, text: &'a str) -> &'a str {
+        let (address, rest) =
+            split_address(text).unwrap_or((None, text.trim_start_matches(['.', '…'])));
+        let rest = rest.trim_start();
+        let Some(rest) = rest.strip_prefix('@').or(address.map(|_| rest)) else { return text };
+        (self.address, self.is_marked) = (address, text.contains('@') || self.is_marked);
+        rest.trim_start()
+    }
+
+    fn take_offset(&mut self, text: &'a str) -> &'a str {
+        let Some((number, rest)) = split_number(text) else { return text };
+        let digits = text.len() - rest.len();
+        if let Some(rest) = rest.trim_start().strip_prefix(':') {
+            self.offset = Some(number);
+            return rest.trim_start();
+        }
+        if !rest.starts_with([' ', '\t']) {
+            return text;
+        }
+        if digits == 2 {
+            self.possible_offset = (number >= 10).then_some(number);
+            return text;
+        }
+        self.offset = Some(number);
+        rest.trim_start()
+    }
+
+    fn take_bytes(&mut self, mut text: &'a str) -> &'a str {
+        while let [high, low, b' ' | b'\t', ..] = *text.as_bytes() {
+            let digit = |byte: u8| char::from(byte).to_digit(16);
+            let (Some(high), Some(low)) = (digit(high), digit(low)) else { break };
+            self.bytes.push((high * 16 + low) as u8);
+            text = text[2..].trim_start();
+        }
+        text
+    }
+}
+
+/// Splits off `50 E>`. A lower-case letter marks a position where a debugger does not stop.
+pub fn split_position(text: &str) -> Option<(SourcePosition, &str)> {
+    let (offset, rest) = split_number(text)?;
+    let (marker, rest) = rest.trim_start().split_at_checked(2)?;
+    let position = SourcePosition {
+        offset,
+        is_statement: matches!(marker, "S>" | "s>"),
+        is_breakable: matches!(marker, "S>" | "E>"),
+    };
+    matches!(marker, "S>" | "E>" | "s>" | "e>").then(|| (position, rest.trim_start()))
+}
+
+/// Splits off `name:`.
+pub fn split_label(text: &str) -> Option<(&str, &str)> {
+    let (name, rest) = split_word(text);
+    let rest = rest.strip_prefix(':')?;
+    name.starts_with(|c: char| !c.is_ascii_digit()).then(|| (name, rest.trim_start()))
+}

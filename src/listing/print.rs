@@ -1,0 +1,126 @@
+//! Writes a function as a listing that reads back to the same function.
+//!
+//! The text is V8's without addresses and raw bytes, and with what those told made explicit: the
+//! release, and whether `r0-r0` is empty.
+
+use std::fmt::{self, Write};
+
+use super::{constant, handlers};
+use crate::bytecode::{
+    Allocation, Constant, Encoding, Flow, Function, InstructionId, Operand, Register, RegisterList,
+    SourcePosition,
+};
+
+pub fn print(function: &Function) -> String {
+    let mut text = String::new();
+    write_function(&mut text, function).expect("writing to a string cannot fail");
+    text
+}
+
+fn write_function(out: &mut String, function: &Function) -> fmt::Result {
+    writeln!(out, "{}", format!(".function {}", function.name).trim_end())?;
+    writeln!(out, ".v8 {}", function.version)?;
+    writeln!(out, "Parameter count {}", function.parameter_count)?;
+    writeln!(out, "Register count {}", function.register_count)?;
+    if let Some(locals) = function.stated.locals {
+        writeln!(out, ".locals {locals}")?;
+    }
+    write_code(out, function)?;
+    write_pool(out, function)?;
+    write_handlers(out, function)?;
+    if let Some(feedback) = &function.feedback {
+        let hints: Vec<_> =
+            feedback.iter().map(|(slot, hint)| format!(" {slot}={hint:?}")).collect();
+        writeln!(out, ".feedback{}", hints.join(","))?;
+    }
+    Ok(())
+}
+
+fn write_code(out: &mut String, function: &Function) -> fmt::Result {
+    let positions: Vec<_> =
+        function.code.iter().map(|it| it.position.map(position_text).unwrap_or_default()).collect();
+    let position_width = positions.iter().map(String::len).max().unwrap_or(0);
+    let offset_width = function.length.to_string().len();
+    let mut allocations = function.stated.allocations.iter().peekable();
+    for ((id, instruction), position) in function.code.iter_enumerated().zip(positions) {
+        while let Some((_, allocation)) = allocations.next_if(|&&(before, _)| before <= id) {
+            match allocation {
+                Allocation::Allocate(register) => writeln!(out, ".allocate {register}")?,
+                Allocation::Free(register) => writeln!(out, ".free {register}")?,
+            }
+        }
+        let offset = instruction.offset.raw();
+        writeln!(
+            out,
+            "{position:>position_width$}{offset:>offset_width$} : {}",
+            instruction_text(function, id)
+        )?;
+    }
+    Ok(())
+}
+
+fn position_text(position: SourcePosition) -> String {
+    let letter = if position.is_statement { 'S' } else { 'E' };
+    let letter = if position.is_breakable { letter } else { letter.to_ascii_lowercase() };
+    format!("{} {letter}> ", position.offset)
+}
+
+fn instruction_text(function: &Function, id: InstructionId) -> String {
+    let instruction = &function.code[id];
+    let mut operands = function.operand_texts(id);
+    let mut suffix = String::new();
+    for (text, &operand) in operands.iter_mut().zip(&instruction.operands) {
+        match (operand, instruction.encoding) {
+            (Operand::Target(target), Encoding::PooledJump(..)) => {
+                suffix = format!(" (@{})", function.offset_of(target))
+            }
+            (Operand::Target(target), _) => *text = format!("@{}", function.offset_of(target)),
+            (Operand::List(list), _) if list == RegisterList::one(Register::local(0)) => {
+                "r0".clone_into(text)
+            }
+            _ => {}
+        }
+    }
+    if instruction.opcode().flow() == Flow::Switch {
+        let row = |&(case, target): &(i32, InstructionId)| {
+            format!(" {case}: @{}", function.offset_of(target))
+        };
+        suffix =
+            format!(" {{{} }}", instruction.table.iter().map(row).collect::<Vec<_>>().join(","));
+    }
+    let space = if operands.is_empty() { "" } else { " " };
+    format!("{}{space}{}{suffix}", instruction.mnemonic(), operands.join(", "))
+}
+
+fn write_pool(out: &mut String, function: &Function) -> fmt::Result {
+    if function.constant_count > 0 {
+        writeln!(out, "Constant pool (size = {})", function.constant_count)?;
+    }
+    for (entry, constant) in &function.constants {
+        write!(out, "  {}: ", entry.raw())?;
+        match (constant, constant.string()) {
+            (Constant::Smi(value), _) => writeln!(out, "{value}")?,
+            (Constant::Number(value), _) => writeln!(out, "<HeapNumber {value}>")?,
+            (_, Some(content)) if constant::string(content) == *constant => {
+                writeln!(out, "\"{content}\"")?
+            }
+            (Constant::Object(description), _) => writeln!(out, "{description}")?,
+        }
+    }
+    Ok(())
+}
+
+fn write_handlers(out: &mut String, function: &Function) -> fmt::Result {
+    let rows = function.handlers.len() + usize::from(function.handlers_missing);
+    if rows > 0 || function.code.iter().any(|it| handlers::is_handler_code(it.opcode())) {
+        writeln!(out, "Handler Table (size = {})", handlers::table_size(rows, function.version))?;
+    }
+    for handler in &function.handlers {
+        let [start, end, target] =
+            [handler.start, handler.end, handler.target].map(|id| function.offset_of(id));
+        let (prediction, context) =
+            (handler.prediction, handler.context.local_index().unwrap_or(0));
+        writeln!(out, "  ({start}, {end}) -> {target} (prediction={prediction}, data={context})")?;
+    }
+    Ok(())
+}
