@@ -1,13 +1,13 @@
-// Has TurboFan compile functions with its traces on. capture.ts passes the flags that this needs.
+// Has TurboFan compile functions with its traces on. tracer.ts passes the flags that this needs.
 //
-//     node tracer.cjs units FILE.json       compile each unit before it first runs
-//     node tracer.cjs script FILE.js NAME   run a script that asks for its own compilations
+//     node tracer.cjs FILE.json units       compile each unit before it first runs
+//     node tracer.cjs FILE.js script NAME   run a script that asks for its own compilations
 
 const fs = require("node:fs");
 const v8 = require("node:v8");
 const vm = require("node:vm");
 
-const [mode, file = "", filter = "*"] = process.argv.slice(2);
+const [file = "", mode, filter = "*"] = process.argv.slice(2);
 const text = fs.readFileSync(file, "utf8");
 
 // Printed by V8, so that it stays in order with V8's own output.

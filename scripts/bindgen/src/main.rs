@@ -15,6 +15,7 @@ fn main() -> Result<()> {
         .input_path(wasm)
         .web(true)?
         .typescript(true)
+        .reset_state_function(true)
         .omit_default_module_path(false)
         .generate(folder)
 }

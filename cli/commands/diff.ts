@@ -1,0 +1,69 @@
+import type { Call } from "../arguments.ts";
+import { UsageError } from "../failure.ts";
+import { type Input, openInput } from "../input.ts";
+import { type InputFunction, title } from "../selection.ts";
+import { printOutcome } from "./outcome.ts";
+
+export async function diff(call: Call<"diff">): Promise<void> {
+  const [first = "-", second = "-"] = call.files;
+  if (first === "-" && second === "-") throw new UsageError("only one file can be standard input");
+  const [a, b] = [await openInput(first, call), await openInput(second, call)];
+  const partners = pairUp(a.functions, b.functions);
+  const paired = new Set(partners.values());
+  const unpaired = b.functions.filter((each) => !paired.has(each));
+
+  const show = (input: Input, each: InputFunction, compare: () => string) =>
+    printOutcome({
+      identity: { name: each.name, index: each.index, line: each.line },
+      format: call.format,
+      produce: () => (call.format === "json" ? compare() : `${title(each)}: ${compare()}`),
+      explain: (thrown) => {
+        // Only the file that cannot be read can point at the line.
+        const partner = partners.get(each);
+        return partner && isReadable(a, each)
+          ? b.explain(partner, thrown)
+          : input.explain(each, thrown);
+      },
+    });
+  const onlyIn = ({ name }: Input) => {
+    process.exitCode = 1;
+    const reason = `only in ${name}`;
+    return call.format === "json"
+      ? JSON.stringify({ verdict: "different", reason })
+      : `different: ${reason}`;
+  };
+
+  for (const each of a.functions) {
+    const partner = partners.get(each);
+    await show(a, each, () => {
+      if (!partner) return onlyIn(a);
+      const result = a.listing.printDiff(each.index, b.listing, partner.index, call.format);
+      if (/^(\{"verdict":")?different/.test(result)) process.exitCode = 1;
+      return result;
+    });
+  }
+  for (const each of unpaired) await show(b, each, () => onlyIn(b));
+}
+
+/** The nth function of a name goes with the nth of that name. Two lone functions always pair. */
+function pairUp(a: InputFunction[], b: InputFunction[]): Map<InputFunction, InputFunction> {
+  const key = ({ name }: InputFunction) => (a.length === 1 && b.length === 1 ? "" : name);
+  const waiting = new Map<string, InputFunction[]>(b.map((each) => [key(each), []]));
+  for (const each of b.toReversed()) waiting.get(key(each))?.push(each);
+
+  const partners = new Map<InputFunction, InputFunction>();
+  for (const each of a) {
+    const partner = waiting.get(key(each))?.pop();
+    if (partner) partners.set(each, partner);
+  }
+  return partners;
+}
+
+function isReadable(input: Input, { index }: InputFunction): boolean {
+  try {
+    input.listing.run(index, { command: "list" });
+    return true;
+  } catch {
+    return false;
+  }
+}

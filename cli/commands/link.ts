@@ -1,0 +1,62 @@
+import { CommandListing, compactListing } from "#engine";
+import { encodeLink } from "../../www/src/link/codec.ts";
+import { excerptOf } from "../../www/src/link/excerpt.ts";
+import { BLANK_SCENE, type Scene } from "../../www/src/link/scene.ts";
+import type { Call, Settings } from "../arguments.ts";
+import { Failure, LocatedFailure, messageOf, UsageError } from "../failure.ts";
+import { readText } from "../file.ts";
+import { type Input, openInput } from "../input.ts";
+import { compile } from "../javascript/compile.ts";
+import { borrowing } from "../library/engine.ts";
+import { Listing } from "../library/index.ts";
+import { print } from "../output.ts";
+import { type InputFunction, isTopLevel, title } from "../selection.ts";
+import { localPage } from "../server/address.ts";
+
+const CHOICES_SHOWN = 5;
+
+export async function link(call: Call<"link">): Promise<void> {
+  const [path = "-"] = call.files;
+  const url = URL.parse(call.base ?? localPage());
+  if (!url) throw new UsageError(`--base takes a URL, not "${call.base}"`);
+  const { name, fragment } = await linkTo(path, await readText(path), call);
+  url.hash = fragment;
+  await print(call.format === "json" ? JSON.stringify({ name, url }) : url.href);
+}
+
+export async function linkTo(path: string, text: string, settings: Settings) {
+  // For JavaScript, the page optimizes the unoptimized bytecode, and compares that with V8's own.
+  const input = await openInput(path, settings, { text, optimized: false });
+  const chosen = theOnlyFunction(input);
+  try {
+    input.listing.run(chosen.index, { command: "list" });
+  } catch (thrown) {
+    throw new LocatedFailure(input.explain(chosen, thrown));
+  }
+  const own = input.listing.text(chosen.index);
+  const options = { ...BLANK_SCENE.options, v8: settings.v8 };
+  const scene: Scene = { ...BLANK_SCENE, listing: compactListing(own), options };
+  if (input.javaScript === undefined) {
+    scene.source = borrowing(new CommandListing(text), (all) => all.source(chosen.index)) ?? "";
+  } else {
+    const { dump } = await compile({ node: settings.node, ...input.javaScript, optimized: true });
+    scene.comparison = compactListing(new Listing(dump).text(chosen.index));
+    scene.options.reads = "optimized";
+    Object.assign(scene, excerptOf({ listing: own, source: text, sourceStart: 0 }));
+  }
+  const fragment = await encodeLink(scene).catch((thrown) => {
+    throw new Failure(`cannot link to ${title(chosen)}: ${messageOf(thrown)}`);
+  });
+  return { name: chosen.name, fragment };
+}
+
+function theOnlyFunction({ name, functions }: Input): InputFunction {
+  const inner = functions.filter((each) => !isTopLevel(each));
+  const [only, ...others] = inner.length > 0 ? inner : functions.slice(-1);
+  if (only && others.length === 0) return only;
+  const choices = inner.slice(0, CHOICES_SHOWN).map(title).join(", ");
+  const more = inner.length > CHOICES_SHOWN ? ` and ${inner.length - CHOICES_SHOWN} more` : "";
+  throw new UsageError(
+    `a link holds one function; use --function to choose from ${name}'s ${choices}${more}`,
+  );
+}

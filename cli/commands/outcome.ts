@@ -1,0 +1,29 @@
+import { messageOf } from "../failure.ts";
+import type { Format } from "../library/index.ts";
+import { complain, print } from "../output.ts";
+
+interface Outcome {
+  /** The fields that open the JSON line. */
+  identity: { name: string; index: number; line: number };
+  format: Format;
+  /** The result in `format`. */
+  produce(): string;
+  explain(thrown: unknown): string;
+}
+
+/** Prints one function's result. A failure sets the exit status, and lets the others go on. */
+export async function printOutcome({ identity, format, produce, explain }: Outcome): Promise<void> {
+  let result: string;
+  try {
+    result = produce();
+  } catch (thrown) {
+    process.exitCode = 1;
+    complain(explain(thrown));
+    if (format !== "json") return;
+    result = JSON.stringify({ error: messageOf(thrown) });
+  }
+  // Joined as text, because a large graph is slow to parse and print again.
+  await print(
+    format === "json" ? `${JSON.stringify(identity).slice(0, -1)},${result.slice(1)}` : result,
+  );
+}

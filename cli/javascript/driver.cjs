@@ -1,0 +1,28 @@
+// Compiles a file, and runs none of it: node driver.cjs FILE KIND
+// The Node may be as old as 12. A syntax error is left uncaught, which is the only way to have
+// Node print its place in a module.
+// biome-ignore-all lint/style/useNodejsImportProtocol: Node 12 has no `node:` prefix.
+
+const fs = require("fs");
+const v8 = require("v8");
+const vm = require("vm");
+
+const [file = "", kind] = process.argv.slice(2);
+const source = fs.readFileSync(file, "utf8");
+const filename = "borescope-input";
+
+// Set only now, so that Node's start-up is neither compiled eagerly nor printed.
+v8.setFlagsFromString("--no-lazy");
+v8.setFlagsFromString("--print-bytecode");
+try {
+  if (kind === "module") {
+    new vm.SourceTextModule(source, { identifier: filename });
+  } else if (kind === "commonjs") {
+    const parameters = ["exports", "require", "module", "__filename", "__dirname"];
+    vm.compileFunction(source, parameters, { filename });
+  } else {
+    new vm.Script(source, { filename });
+  }
+} finally {
+  v8.setFlagsFromString("--no-print-bytecode");
+}

@@ -1,0 +1,44 @@
+import { Failure } from "./failure.ts";
+
+export interface InputFunction {
+  index: number;
+  name: string;
+  /** Its first and last lines in the file that the user named. */
+  line: number;
+  endLine: number;
+  /** Its offsets, if that file is JavaScript. */
+  start?: number;
+  end?: number;
+}
+
+export function title({ index, name }: InputFunction): string {
+  return `#${index} ${name || "(anonymous)"}`;
+}
+
+/** The functions that `NAME`, `#INDEX` or `:LINE` stands for. */
+export function select(all: InputFunction[], wanted: string | undefined, file: string) {
+  const found = wanted === undefined ? all : matching(all, wanted);
+  if (found.length > 0) return found;
+  if (wanted === undefined) throw new Failure(`${file} holds no bytecode`);
+  throw new Failure(`${file} has no function ${wanted}; "borescope list" shows what it has`);
+}
+
+/** A script's top level, or CommonJS's wrapper. */
+export function isTopLevel({ name, start }: InputFunction): boolean {
+  return start === 0 && name === "";
+}
+
+function matching(all: InputFunction[], wanted: string): InputFunction[] {
+  const number = Number(wanted.slice(1));
+  if (/^#\d+$/.test(wanted)) return all.filter(({ index }) => index === number);
+  if (/^:\d+$/.test(wanted)) return atLine(all, number);
+  return all.filter(({ name }) => name === wanted);
+}
+
+/** Those that start on the line, or else the innermost one around it. */
+function atLine(all: InputFunction[], line: number): InputFunction[] {
+  const starting = all.filter((candidate) => candidate.line === line && !isTopLevel(candidate));
+  if (starting.length > 0) return starting;
+  const around = all.filter((candidate) => candidate.line <= line && line <= candidate.endLine);
+  return around.sort((a, b) => (a.start ?? 0) - (b.start ?? 0)).slice(-1);
+}
