@@ -93,8 +93,11 @@ function printed(read: CommandFunction, request: Request, format: Format): strin
     case "graph":
       return read.graph(request.osr, request.newTarget, request.extendedContexts, format);
     case "loops": {
-      const given = request.arguments ?? {};
-      return read.loops(Object.keys(given), Object.values(given), format);
+      const given = Object.entries(request.arguments ?? {});
+      const spelled = given.map(
+        ([name, value]) => `${name}=${Object.is(value, -0) ? "-0" : value}`,
+      );
+      return read.loops(spelled, format);
     }
     default:
       throw new TypeError(`no such command in ${JSON.stringify(request satisfies never)}`);
