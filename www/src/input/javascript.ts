@@ -107,7 +107,8 @@ async function build(
     const collection = await Collection.open(key, { ...script, text, optimized, functions });
     const { choices } = collection;
     const index =
-      (prefer(choices) ?? choices.find(({ name }) => name) ?? choices.at(-1))?.index ?? 0;
+      (prefer(choices) ?? choices.find(({ name, index }) => name && index > 0) ?? choices.at(-1))
+        ?.index ?? 0;
     const texts = await collection.textsOf(index);
     if (abort.aborted) return undefined;
     keep(collection);

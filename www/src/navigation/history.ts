@@ -22,7 +22,7 @@ const RETRY_MS = 2000;
 
 /** The history entry that the scene on screen belongs to; none while another is being restored. */
 let entry: string | undefined;
-let timer: number | undefined;
+let scheduled = false;
 let writes = 0;
 let departures = 0;
 
@@ -82,8 +82,10 @@ export function followScene(): void {
 }
 
 function schedule(delay: number): void {
-  timer ??= window.setTimeout(() => {
-    timer = undefined;
+  if (scheduled) return;
+  scheduled = true;
+  setTimeout(() => {
+    scheduled = false;
     void write();
   }, delay);
 }

@@ -1,0 +1,59 @@
+/** What the browser tests do to the page, as a user would. */
+
+import { readFileSync } from "node:fs";
+import { expect, type Locator, type Page } from "@playwright/test";
+import { encodeLink } from "../../../www/src/link/codec.ts";
+import { BLANK_SCENE, type Scene } from "../../../www/src/link/scene.ts";
+
+export const EXAMPLES: { id: string; title: string }[] = JSON.parse(
+  readFileSync("www/examples/catalogue.json", "utf8"),
+);
+
+export const slider = (page: Page) => page.getByRole("slider", { name: "Step" });
+export const sentence = (page: Page) => page.getByRole("status", { name: "What happened" });
+export const editor = (page: Page) => page.getByRole("textbox", { name: "Bytecode" });
+export const panel = (page: Page, name: string): Locator =>
+  page.getByRole("region", { name, exact: true });
+
+export async function linkTo(listing: string, changes: Partial<Scene> = {}): Promise<string> {
+  return `./#${await encodeLink({ ...BLANK_SCENE, listing, ...changes })}`;
+}
+
+/** Loads the page afresh, and waits for its first result. */
+export async function openAddress(page: Page, address: string): Promise<void> {
+  await page.goto("about:blank");
+  await page.goto(address);
+  await expect(sentence(page)).not.toBeEmpty();
+}
+
+/** Opens on the last step, unless `changes` name a place. */
+export async function openListing(page: Page, listing: string, changes: Partial<Scene> = {}) {
+  await openAddress(page, await linkTo(listing, changes));
+}
+
+/** The id of the newest capture of www/examples/sources/NAME. */
+export function exampleId(name: string): string {
+  const found = EXAMPLES.find(({ id }) => id.startsWith(`${name}.`));
+  if (!found) throw new Error(`there is no example ${name}`);
+  return found.id;
+}
+
+export async function openExample(page: Page, name: string): Promise<void> {
+  await openAddress(page, `./#v=1&example=${exampleId(name)}`);
+}
+
+/** Counts from 1, as the page does. */
+export async function goToStep(page: Page, step: number): Promise<void> {
+  await slider(page).fill(String(step));
+}
+
+export async function openTab(page: Page, name: string): Promise<void> {
+  await page.getByRole("tab", { name }).click();
+}
+
+/** Pastes into whatever has the focus. */
+export async function paste(page: Page, text: string): Promise<void> {
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
+  await page.keyboard.press("ControlOrMeta+V");
+}

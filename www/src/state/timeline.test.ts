@@ -1,0 +1,30 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { lineOf, placeOfStep, stepOf, stepOfPlace } from "./timeline.ts";
+
+// The graph has no step for line 3, and liveness goes round a loop twice.
+const graph = { offsets: [-1, 0, 2, 2, 5, -1], lines: [0, 1, 2, 2, 4, 0] };
+const liveness = { offsets: [5, 4, 2, 0, 4, 2], lines: [4, 3, 2, 1, 3, 2] };
+const timelines = { graph, liveness };
+
+test("every step has a place of its own", () => {
+  for (const timeline of [graph, liveness]) {
+    for (const step of timeline.offsets.keys()) {
+      assert.equal(stepOfPlace(timeline, placeOfStep("graph", timeline, step)), step);
+    }
+  }
+});
+
+test("a place that is gone falls back to the nearest before it", () => {
+  assert.equal(stepOfPlace(graph, { pass: "graph", offset: 2, occurrence: 9 }), 3);
+  assert.equal(stepOfPlace(graph, { pass: "graph", offset: 4, occurrence: 0 }), 3);
+});
+
+test("other passes follow the cursor to their last step at or before its line", () => {
+  const position = placeOfStep("liveness", liveness, 1);
+  assert.equal(lineOf(timelines, position), 3);
+  assert.equal(stepOf(timelines, position, "liveness"), 1);
+  assert.equal(stepOf(timelines, position, "graph"), 3);
+  assert.equal(stepOf(timelines, { line: 2 }, "liveness"), 5);
+  assert.equal(stepOf(timelines, position, "loops"), undefined);
+});
