@@ -1,1 +1,3 @@
-//! The `testing` module.
+//! Support for tests.
+
+pub mod programs;

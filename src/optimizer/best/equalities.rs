@@ -1,0 +1,168 @@
+//! Which registers are equal on every path: a forward analysis over partitions, in which a join
+//! keeps what its predecessors agree on. Loops start optimistic, and are walked until they settle.
+//!
+//! A constant is treated as one more place, which holds its value for ever.
+
+use fixedbitset::FixedBitSet;
+use smallvec::SmallVec;
+
+use crate::bytecode::{Instruction, InstructionId, Opcode, Operand, Register};
+use crate::optimizer::flow::Blocks;
+use crate::optimizer::frame::switches_context;
+use crate::optimizer::transfer;
+use crate::optimizer::writer::Draft;
+
+/// Forgetting is always safe, and a bound keeps each step's cost constant.
+const CAPACITY: usize = 32;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Place {
+    Register(Register),
+    Constant(Opcode, Option<Operand>),
+}
+
+/// Places with the same number are equal. The oldest come first.
+#[derive(Clone, Default, PartialEq)]
+pub struct Equalities(Vec<(Place, u32)>);
+
+/// What holds at the start of each block; nothing, for one that is never reached.
+fn at_entries(draft: &Draft, blocks: &Blocks) -> Vec<Equalities> {
+    let function = &draft.function;
+    let mut entries: Vec<Option<Equalities>> = vec![None; blocks.ranges.len()];
+    let mut stale = FixedBitSet::with_capacity(entries.len());
+    entries[0] = Some(Equalities::default());
+    stale.insert(0);
+
+    let mut next = 0;
+    while next < entries.len() {
+        let block = next;
+        next += 1;
+        let Some(mut state) = entries[block].as_ref().filter(|_| stale[block]).cloned() else {
+            continue;
+        };
+        stale.remove(block);
+        let mut flow_to = |target: usize, state: &Equalities| {
+            let met = entries[target].as_ref().unwrap_or(state).meet(state);
+            if entries[target].as_ref() != Some(&met) {
+                entries[target] = Some(met);
+                stale.insert(target);
+                next = next.min(target);
+            }
+        };
+        for id in blocks.instructions(block).filter(|id| !draft.removed.contains(id.index())) {
+            if let Some(handler) = blocks.catcher(function, id) {
+                let mut caught = state.clone();
+                caught.forget(Register::ACCUMULATOR);
+                caught.forget(Register::CONTEXT);
+                flow_to(blocks.of(function.handlers[handler].target), &caught);
+            }
+            state.execute(&function.code[id]);
+        }
+        blocks.successors(function, block).for_each(|successor| flow_to(successor, &state));
+    }
+    entries.into_iter().map(Option::unwrap_or_default).collect()
+}
+
+/// Visits the instructions that are present, in order, with what holds before each. The visitor may
+/// change the draft in ways that leave every register with the same value.
+pub fn walk(
+    draft: &mut Draft,
+    blocks: &Blocks,
+    visit: &mut dyn FnMut(&mut Draft, InstructionId, &Equalities),
+) {
+    for (block, mut state) in at_entries(draft, blocks).into_iter().enumerate() {
+        for id in blocks.instructions(block) {
+            if !draft.removed.contains(id.index()) {
+                visit(draft, id, &state);
+                state.execute(&draft.function.code[id]);
+            }
+        }
+    }
+}
+
+/// The source and destination of a transfer, or of a constant's load.
+pub fn copy(instruction: &Instruction) -> Option<(Place, Register)> {
+    use Opcode::*;
+    match instruction.opcode() {
+        opcode @ (LdaZero | LdaSmi | LdaUndefined | LdaNull | LdaTheHole | LdaTrue | LdaFalse
+        | LdaConstant) => {
+            let constant = Place::Constant(opcode, instruction.operands.first().copied());
+            Some((constant, Register::ACCUMULATOR))
+        }
+        _ => transfer(instruction).map(|(from, to)| (Place::Register(from), to)),
+    }
+}
+
+impl Equalities {
+    pub fn equal(&self, place: Place, register: Register) -> bool {
+        place == Place::Register(register) || self.holders(place).any(|holder| holder == register)
+    }
+
+    /// The registers known to be equal to a place, oldest first.
+    pub fn holders(&self, place: Place) -> impl Iterator<Item = Register> {
+        let class = self.class(place);
+        self.0.iter().filter_map(move |&(other, number)| match other {
+            Place::Register(register) if Some(number) == class => Some(register),
+            _ => None,
+        })
+    }
+
+    fn execute(&mut self, instruction: &Instruction) {
+        if let Some((from, to)) = copy(instruction) {
+            return self.assign(from, to);
+        }
+        if instruction.opcode() == Opcode::SuspendGenerator {
+            // A register that is not saved does not come back.
+            self.0.clear();
+        }
+        instruction.writes().for_each(|written| self.forget(written));
+        if instruction.form.accumulator.clobbers() {
+            self.forget(Register::ACCUMULATOR);
+        }
+        if switches_context(instruction.opcode()) {
+            self.forget(Register::CONTEXT);
+        }
+    }
+
+    fn assign(&mut self, from: Place, to: Register) {
+        if self.equal(from, to) {
+            return;
+        }
+        self.forget(to);
+        let class = self.class(from).unwrap_or_else(|| {
+            let unused = self.0.iter().map(|&(_, number)| number + 1).max().unwrap_or(0);
+            self.0.push((from, unused));
+            unused
+        });
+        self.0.push((Place::Register(to), class));
+        self.0.drain(..self.0.len().saturating_sub(CAPACITY));
+    }
+
+    fn forget(&mut self, register: Register) {
+        let Some(class) = self.class(Place::Register(register)) else { return };
+        let pair = self.0.iter().filter(|&&(_, number)| number == class).count() <= 2;
+        self.0.retain(|&(place, number)| {
+            place != Place::Register(register) && !(pair && number == class)
+        });
+    }
+
+    fn class(&self, place: Place) -> Option<u32> {
+        self.0.iter().find(|&&(other, _)| other == place).map(|&(_, number)| number)
+    }
+
+    /// Numbers each class by its first member, so that equal partitions compare equal.
+    fn meet(&self, other: &Self) -> Self {
+        let shared = |&(place, here): &(Place, u32)| Some((place, (here, other.class(place)?)));
+        let all: SmallVec<[_; 8]> = self.0.iter().filter_map(shared).collect();
+        let mut met = Vec::new();
+        let mut firsts: SmallVec<[(u32, u32); 8]> = SmallVec::new();
+        for &(place, pair) in &all {
+            if all.iter().filter(|&&(_, other)| other == pair).count() > 1 {
+                let number = firsts.iter().position(|&first| first == pair).unwrap_or(firsts.len());
+                firsts.extend((number == firsts.len()).then_some(pair));
+                met.push((place, number as u32));
+            }
+        }
+        Self(met)
+    }
+}

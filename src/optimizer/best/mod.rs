@@ -1,0 +1,70 @@
+//! `best` mode: goes on from V8's output with two analyses that V8, which optimizes as it
+//! generates, cannot have.
+//!
+//! - Liveness finds transfers and loads whose result is never read.
+//! - [`equalities`] across blocks find transfers whose destination has the value already, and let a
+//!   reader use the original instead of a copy, which may leave the copy dead.
+//!
+//! Instructions are only removed or given other registers, so there are never more than V8's.
+//! Stores to locals go like any others, so a debugger would see stale values. Stores to parameters
+//! stay, because `f.arguments` shows them to the program itself.
+
+mod equalities;
+mod propagation;
+
+use smallvec::SmallVec;
+
+use super::flow::{Blocks, Liveness, Side, is_dead};
+use super::writer::Draft;
+use super::{Event, Removal, transfer};
+use crate::bytecode::{Instruction, Register};
+
+/// A further round gains about one transfer in 100,000.
+const ROUNDS: usize = 2;
+
+pub fn improve(draft: &mut Draft, observe: &mut dyn FnMut(Event)) {
+    let blocks = Blocks::new(&draft.function);
+    let original = draft.function.code.clone();
+
+    remove_dead(draft, &blocks, observe);
+    for _ in 0..ROUNDS {
+        let before = draft.removed.count_ones(..);
+        propagation::read_originals(draft, &blocks, observe);
+        remove_dead(draft, &blocks, observe);
+        propagation::restore(draft, &blocks, &original);
+        if draft.removed.count_ones(..) == before {
+            break;
+        }
+    }
+
+    for (emission, instruction) in draft.function.code.iter_enumerated() {
+        let pairs = registers(&original[emission]).into_iter().zip(registers(instruction));
+        for (from, to) in pairs.filter(|(from, to)| from != to) {
+            if !draft.removed.contains(emission.index()) {
+                observe(Event::Renamed { emission, from, to });
+            }
+        }
+    }
+}
+
+fn remove_dead(draft: &mut Draft, blocks: &Blocks, observe: &mut dyn FnMut(Event)) {
+    let Draft { function, removed, .. } = draft;
+    let mut dead = Vec::new();
+    Liveness::new(function, blocks, Some(removed)).walk(&mut |id, side, live| {
+        if side == Side::After && !removed.contains(id.index()) && is_dead(function, id, live) {
+            dead.push(id);
+        }
+    });
+    // In code order, so that `remove` finds a present instruction just ahead.
+    for id in dead.into_iter().rev().filter(|&id| draft.remove(id)) {
+        observe(Event::Removed(id, Removal::Dead));
+    }
+}
+
+/// In an order that survives a `Star` turning into a `Mov`.
+fn registers(instruction: &Instruction) -> SmallVec<[Register; 4]> {
+    match transfer(instruction) {
+        Some((from, to)) => [from, to].into_iter().collect(),
+        None => instruction.operands.iter().filter_map(|at| at.registers().iter().next()).collect(),
+    }
+}

@@ -1,0 +1,109 @@
+//! Compares operands across two functions. Pool indexes cannot be compared directly, because long
+//! jumps keep their distances in the pool and so move the other entries.
+
+use rustc_hash::FxHashMap;
+
+use super::Pair;
+use crate::bytecode::{
+    Constant, ConstantId, Flow, Function, Instruction, InstructionId, Operand, OperandKind,
+};
+
+pub struct Spelling<'a> {
+    pub functions: [&'a Function; 2],
+    /// For each side, numbers that are equal where the constants are.
+    constants: [FxHashMap<ConstantId, u32>; 2],
+}
+
+impl<'a> Spelling<'a> {
+    pub fn new(functions: [&'a Function; 2]) -> Self {
+        let [first, second] = functions;
+        let agrees = |id| first.constants.get(&id) == second.constants.get(&id);
+        let same_pool = functions.iter().all(|function| used_constants(function).all(agrees));
+
+        // Entries that print alike, such as two anonymous functions, are told apart by first use.
+        let mut numbers: FxHashMap<(String, u32), u32> = FxHashMap::default();
+        let constants = functions.map(|function| {
+            let mut alike: FxHashMap<String, u32> = FxHashMap::default();
+            let mut numbered = FxHashMap::default();
+            for id in used_constants(function) {
+                numbered.entry(id).or_insert_with(|| {
+                    if same_pool {
+                        return id.raw();
+                    }
+                    let text = match function.constants.get(&id) {
+                        Some(Constant::Object(text)) => text.clone(),
+                        Some(number) => number.brief(),
+                        None => format!("[{}]", id.raw()),
+                    };
+                    let rank = alike.entry(text.clone()).or_default();
+                    *rank += 1;
+                    let unused = numbers.len() as u32;
+                    *numbers.entry((text, *rank)).or_insert(unused)
+                });
+            }
+            numbered
+        });
+        Self { functions, constants }
+    }
+
+    pub fn instructions(&self, at: Pair) -> [&'a Instruction; 2] {
+        [0, 1].map(|side| &self.functions[side].code[at[side]])
+    }
+
+    pub fn constant(&self, side: usize, id: ConstantId) -> Option<u32> {
+        self.constants[side].get(&id).copied()
+    }
+
+    pub fn same_operand(&self, first: Operand, second: Operand) -> bool {
+        match (first, second) {
+            (Operand::Constant(a), Operand::Constant(b)) => {
+                self.constant(0, a) == self.constant(1, b)
+            }
+            (Operand::Name(a), Operand::Name(b)) => {
+                self.functions[0].names[a] == self.functions[1].names[b]
+            }
+            (Operand::List(a), Operand::List(b)) => a.iter().eq(b.iter()),
+            _ => first == second,
+        }
+    }
+
+    /// Whether two instructions read alike, wherever they jump.
+    pub fn same_instruction(&self, at: Pair) -> bool {
+        let [first, second] = self.instructions(at);
+        let [a, b] = [first, second].map(|one| significant(one).map(|(_, operand)| operand));
+        first.opcode() == second.opcode()
+            && first.form.operands == second.form.operands
+            && a.zip(b).all(|(a, b)| self.same_operand(a, b))
+    }
+
+    pub fn first_difference(&self) -> Option<Pair> {
+        let [first, second] = self.functions;
+        let differs = |&id: &InstructionId| {
+            let [a, b] = self.instructions([id; 2]);
+            !self.same_instruction([id; 2]) || a.target() != b.target() || a.table != b.table
+        };
+        let last = first.code.last_idx().min(second.code.last_idx());
+        let in_code = (0..=last.index()).map(InstructionId::new).find(differs);
+        let in_length = (first.code.len() != second.code.len()).then_some(last);
+        let count = first.handlers.len().max(second.handlers.len());
+        let mut rows = (0..count).map(|row| (first.handlers.get(row), second.handlers.get(row)));
+        let in_handlers = rows.find(|(a, b)| a != b).and_then(|(a, b)| Some(a.or(b)?.start));
+        let in_header = (first.parameter_count != second.parameter_count).then_some(0.into());
+        in_header.or(in_code).or(in_length).or(in_handlers).map(|id| [id.min(last); 2])
+    }
+}
+
+/// The operands, less those that only say where to jump.
+pub fn significant(instruction: &Instruction) -> impl Iterator<Item = (OperandKind, Operand)> {
+    let is_switch = instruction.opcode().flow() == Flow::Switch;
+    instruction.typed_operands().filter(move |&(kind, _)| {
+        kind != OperandKind::Target && !(is_switch && kind == OperandKind::Pool)
+    })
+}
+
+fn used_constants(function: &Function) -> impl Iterator<Item = ConstantId> {
+    function.code.iter().flat_map(significant).filter_map(|(_, operand)| match operand {
+        Operand::Constant(id) => Some(id),
+        _ => None,
+    })
+}

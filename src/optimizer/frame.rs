@@ -1,0 +1,112 @@
+//! What an instruction does to the frame beyond its operands. These are facts about V8's
+//! interpreter; the optimizer and its checker each draw their own conclusions from them.
+
+use crate::bytecode::{Effect, Function, InstructionId, Opcode, Register};
+
+/// Numbers a function's registers densely: the accumulator, `<context>`, `<closure>`, the
+/// parameters, then `r0` upwards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Frame {
+    pub parameter_count: u32,
+    pub register_count: u32,
+}
+
+const SPECIAL: [Register; 3] = [Register::ACCUMULATOR, Register::CONTEXT, Register::CLOSURE];
+
+impl Frame {
+    pub fn of(function: &Function) -> Self {
+        Self { parameter_count: function.parameter_count, register_count: function.register_count }
+    }
+
+    pub fn size(self) -> usize {
+        self.first_local() + self.register_count as usize
+    }
+
+    pub fn first_local(self) -> usize {
+        SPECIAL.len() + self.parameter_count as usize
+    }
+
+    pub fn index(self, register: Register) -> usize {
+        if let Some(local) = register.local_index() {
+            self.first_local() + local as usize
+        } else if let Some(parameter) = register.parameter_index() {
+            SPECIAL.len() + parameter as usize
+        } else {
+            usize::from(register == Register::CONTEXT)
+                + 2 * usize::from(register == Register::CLOSURE)
+        }
+    }
+
+    pub fn register(self, index: usize) -> Register {
+        match index.checked_sub(self.first_local()) {
+            Some(local) => Register::local(local as u32),
+            None if index < SPECIAL.len() => SPECIAL[index],
+            None => Register::parameter((index - SPECIAL.len()) as u32),
+        }
+    }
+
+    pub fn registers(self) -> impl Iterator<Item = Register> {
+        (0..self.size()).map(move |index| self.register(index))
+    }
+
+    pub fn parameters(self) -> impl Iterator<Item = Register> {
+        (0..self.parameter_count).map(Register::parameter)
+    }
+}
+
+/// Narrower than [`Effect::Any`], which is what V8's analyses assume rather than what happens.
+pub fn can_throw(opcode: Opcode) -> bool {
+    use Opcode::*;
+    let harmless = matches!(
+        opcode,
+        JumpIfToBooleanTrue
+            | JumpIfToBooleanFalse
+            | LogicalNot
+            | ToBooleanLogicalNot
+            | ToBoolean
+            | TypeOf
+            | SetPendingMessage
+            | ForInContinue
+            | ForInStep
+            | SuspendGenerator
+            | ResumeGenerator
+    );
+    opcode.effect() == Effect::Any && !harmless && !stores_context_slot(opcode)
+}
+
+pub fn stores_context_slot(opcode: Opcode) -> bool {
+    use Opcode::*;
+    matches!(
+        opcode,
+        StaContextSlot | StaCurrentContextSlot | StaScriptContextSlot | StaCurrentScriptContextSlot
+    )
+}
+
+pub fn switches_context(opcode: Opcode) -> bool {
+    matches!(opcode, Opcode::PushContext | Opcode::PopContext)
+}
+
+pub fn reads_parameters(opcode: Opcode) -> bool {
+    use Opcode::*;
+    matches!(
+        opcode,
+        CreateMappedArguments
+            | CreateUnmappedArguments
+            | CreateRestParameter
+            | ConstructForwardAllArgs
+    )
+}
+
+/// Whether `id` is a `ResumeGenerator` that restores just what the `SuspendGenerator` before it
+/// saved. Such a pair acts like a call that preserves the listed registers, and the jump to it from
+/// the function's first instruction is only how V8 implements that.
+pub fn resumes_in_place(function: &Function, id: InstructionId) -> bool {
+    let code = &function.code;
+    let Some(resume) = code.get(id).filter(|resume| resume.opcode() == Opcode::ResumeGenerator)
+    else {
+        return false;
+    };
+    code.raw[0].opcode() == Opcode::SwitchOnGeneratorState
+        && code[id - 1].opcode() == Opcode::SuspendGenerator
+        && code[id - 1].list() == resume.list()
+}
