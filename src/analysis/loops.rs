@@ -130,10 +130,16 @@ impl Loop {
         })
     }
 
+    pub fn assigns(&self, register: Register) -> bool {
+        self.bit_of(register).is_some_and(|bit| self.assigned.contains(bit))
+    }
+
     fn assign(&mut self, register: Register) {
+        self.assigned.extend(self.bit_of(register));
+    }
+
+    fn bit_of(&self, register: Register) -> Option<usize> {
         let local = register.local_index().map(|index| index + self.parameter_count);
-        if let Some(bit) = local.or(register.parameter_index()) {
-            self.assigned.insert(bit as usize);
-        }
+        local.or(register.parameter_index()).map(|bit| bit as usize)
     }
 }

@@ -11,7 +11,9 @@ pub fn new_target(
     options: &BuildOptions,
 ) -> Result<Option<Register>, BuildError> {
     match options.new_target {
-        Some(register) if register.local_index().is_none_or(|index| index >= function.register_count) => {
+        Some(register)
+            if register.local_index().is_none_or(|index| index >= function.register_count) =>
+        {
             Err(BuildError::NoSuchRegister(register))
         }
         Some(register) => Ok(Some(register)),
@@ -31,7 +33,8 @@ pub fn inferred_new_target(function: &Function, analysis: &Analysis) -> Option<R
     let on_entry = analysis.liveness.live_in(InstructionId::new(0));
     // For each local and the accumulator, the entry register that it is a copy of.
     let locals = (0..function.register_count).map(Register::local);
-    let mut copy_of: Vec<_> = locals.map(|local| on_entry.contains(local).then_some(local)).collect();
+    let mut copy_of: Vec<_> =
+        locals.map(|local| on_entry.contains(local).then_some(local)).collect();
     copy_of.push(None);
     let slot = |register: Register| match register {
         Register::ACCUMULATOR => Some(function.register_count as usize),
@@ -44,7 +47,9 @@ pub fn inferred_new_target(function: &Function, analysis: &Analysis) -> Option<R
         calls_super |= instruction.opcode() == Opcode::GetSuperConstructor;
         in_prologue &= instruction.position.is_none_or(|position| !position.is_statement);
         let source_of = |register| slot(register).and_then(|slot| copy_of[slot]);
-        if let Some(found) = new_target_operand(instruction, in_prologue, calls_super).and_then(source_of) {
+        if let Some(found) =
+            new_target_operand(instruction, in_prologue, calls_super).and_then(source_of)
+        {
             return Some(found);
         }
         let is_transfer = matches!(instruction.opcode(), Opcode::Ldar | Opcode::Star | Opcode::Mov);
@@ -55,7 +60,11 @@ pub fn inferred_new_target(function: &Function, analysis: &Analysis) -> Option<R
 }
 
 /// The operand that V8's generator only ever fills with `new.target` or a written value.
-fn new_target_operand(instruction: &Instruction, in_prologue: bool, calls_super: bool) -> Option<Register> {
+fn new_target_operand(
+    instruction: &Instruction,
+    in_prologue: bool,
+    calls_super: bool,
+) -> Option<Register> {
     match instruction.opcode() {
         Opcode::SwitchOnGeneratorState => Some(instruction.register(0)),
         Opcode::FindNonDefaultConstructorOrConstruct => Some(instruction.register(1)),
@@ -64,7 +73,9 @@ fn new_target_operand(instruction: &Instruction, in_prologue: bool, calls_super:
             Some(Register::ACCUMULATOR)
         }
         // `new f` passes `f` itself, so only `super(…)` reads an unwritten register here.
-        Opcode::Construct | Opcode::ConstructWithSpread if calls_super => Some(Register::ACCUMULATOR),
+        Opcode::Construct | Opcode::ConstructWithSpread if calls_super => {
+            Some(Register::ACCUMULATOR)
+        }
         _ => None,
     }
 }

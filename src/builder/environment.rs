@@ -21,7 +21,12 @@ pub struct Environment<'a> {
 }
 
 impl<'a> Environment<'a> {
-    pub(super) fn new(values: &'a mut [NodeId], parameters: u32, context: NodeId, start: NodeId) -> Self {
+    pub(super) fn new(
+        values: &'a mut [NodeId],
+        parameters: u32,
+        context: NodeId,
+        start: NodeId,
+    ) -> Self {
         Self {
             values,
             context,

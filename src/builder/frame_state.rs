@@ -107,11 +107,12 @@ impl Builder<'_> {
             return;
         }
         let (locals, parameters) = (self.function.register_count, self.function.parameter_count);
-        let poke = result.map(|register| match (register.local_index(), register.parameter_index()) {
-            (Some(index), _) => locals - index,
-            (_, Some(index)) => locals + parameters - index,
-            _ => 0,
-        });
+        let poke =
+            result.map(|register| match (register.local_index(), register.parameter_index()) {
+                (Some(index), _) => locals - index,
+                (_, Some(index)) => locals + parameters - index,
+                _ => 0,
+            });
         let state = self.frame_state(Some(self.instruction().offset), poke, self.live_out());
         self.set_frame_state(node, state);
     }

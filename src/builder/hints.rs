@@ -31,20 +31,35 @@ impl Site {
         Some(match instruction.opcode() {
             Inc | Dec | Negate | BitwiseNot => Self::Unary,
             ToNumber | ToNumeric => Self::ToNumber,
-            TestEqual | TestLessThan | TestGreaterThan | TestLessThanOrEqual
+            TestEqual
+            | TestLessThan
+            | TestGreaterThan
+            | TestLessThanOrEqual
             | TestGreaterThanOrEqual => Self::Compare,
             TestEqualStrict | TestInstanceOf => Self::GenericCompare,
             TypeOf if !instruction.operands.is_empty() => Self::TypeOf,
-            CallAnyReceiver | CallProperty | CallProperty0 | CallProperty1 | CallProperty2
-            | CallUndefinedReceiver | CallUndefinedReceiver0 | CallUndefinedReceiver1
-            | CallUndefinedReceiver2 | CallWithSpread => Self::Call,
+            CallAnyReceiver
+            | CallProperty
+            | CallProperty0
+            | CallProperty1
+            | CallProperty2
+            | CallUndefinedReceiver
+            | CallUndefinedReceiver0
+            | CallUndefinedReceiver1
+            | CallUndefinedReceiver2
+            | CallWithSpread => Self::Call,
             Construct | ConstructWithSpread | ConstructForwardAllArgs => Self::Construct,
-            GetNamedProperty | GetNamedPropertyFromSuper | SetNamedProperty
-            | DefineNamedOwnProperty | GetIterator => Self::NamedAccess,
-            GetKeyedProperty | GetEnumeratedKeyedProperty | SetKeyedProperty
-            | DefineKeyedOwnProperty | StaInArrayLiteral | DefineKeyedOwnPropertyInLiteral => {
-                Self::KeyedAccess
-            }
+            GetNamedProperty
+            | GetNamedPropertyFromSuper
+            | SetNamedProperty
+            | DefineNamedOwnProperty
+            | GetIterator => Self::NamedAccess,
+            GetKeyedProperty
+            | GetEnumeratedKeyedProperty
+            | SetKeyedProperty
+            | DefineKeyedOwnProperty
+            | StaInArrayLiteral
+            | DefineKeyedOwnPropertyInLiteral => Self::KeyedAccess,
             ForInPrepare | ForInNext => Self::ForIn,
             opcode => super::visit::arithmetic_operator(opcode).map(|_| Self::Binary)?,
         })
@@ -70,12 +85,26 @@ pub fn hint_choices(instruction: &Instruction) -> &'static [Hint] {
     use Hint::*;
     match Site::of(instruction) {
         None => &[],
-        Some(Site::Binary | Site::Unary) => {
-            &[SignedSmall, SignedSmallInputs, Number, NumberOrOddball, BigInt64, BigInt, Any, NeverRan]
-        }
-        Some(Site::Compare) => {
-            &[SignedSmall, Number, NumberOrBoolean, NumberOrOddball, BigInt64, BigInt, Any, NeverRan]
-        }
+        Some(Site::Binary | Site::Unary) => &[
+            SignedSmall,
+            SignedSmallInputs,
+            Number,
+            NumberOrOddball,
+            BigInt64,
+            BigInt,
+            Any,
+            NeverRan,
+        ],
+        Some(Site::Compare) => &[
+            SignedSmall,
+            Number,
+            NumberOrBoolean,
+            NumberOrOddball,
+            BigInt64,
+            BigInt,
+            Any,
+            NeverRan,
+        ],
         Some(Site::ToNumber) => &[SignedSmall, Number, NumberOrOddball, Any],
         Some(Site::TypeOf) => &[Number, String, Function, Any, NeverRan],
         Some(Site::ForIn) => &[EnumCacheKeysAndIndices, EnumCacheKeys, Any, NeverRan],
@@ -100,7 +129,8 @@ impl Builder<'_> {
     pub(super) fn has_run(&mut self) -> bool {
         let state = self.eager_checkpoint();
         let never_ran = (self.hint() == Some(Hint::NeverRan)).then(|| self.instruction());
-        let Some(reason) = never_ran.and_then(Site::of).and_then(Site::deoptimization_reason) else {
+        let Some(reason) = never_ran.and_then(Site::of).and_then(Site::deoptimization_reason)
+        else {
             return true;
         };
         (self.observe)(Event::Lowered(Hint::NeverRan));
@@ -113,7 +143,9 @@ impl Builder<'_> {
         let hint = self.hint()?;
         let (operator, operands) = match (generic, operands) {
             (JSNegate, &[value]) if hint == Hint::BigInt => (SpeculativeBigIntNegate, vec![value]),
-            (JSToNumber | JSToNumeric, &[value]) if is_numeric(hint) => (SpeculativeToNumber, vec![value]),
+            (JSToNumber | JSToNumeric, &[value]) if is_numeric(hint) => {
+                (SpeculativeToNumber, vec![value])
+            }
             (JSIncrement | JSDecrement | JSNegate | JSBitwiseNot, &[value]) if is_numeric(hint) => {
                 let (binary, constant) = match generic {
                     JSIncrement => (JSAdd, 1),
@@ -158,7 +190,9 @@ impl Builder<'_> {
             (JSAdd, Hint::AdditiveSafeInteger) => (SpeculativeAdditiveSafeIntegerAdd, None),
             (JSSubtract, Hint::SignedSmall) if small => (SpeculativeSmallIntegerSubtract, None),
             (JSSubtract, Hint::SignedSmall) => (SpeculativeSafeIntegerSubtract, None),
-            (JSSubtract, Hint::AdditiveSafeInteger) => (SpeculativeAdditiveSafeIntegerSubtract, None),
+            (JSSubtract, Hint::AdditiveSafeInteger) => {
+                (SpeculativeAdditiveSafeIntegerSubtract, None)
+            }
             (JSAdd, _) => (SpeculativeNumberAdd, Some(SpeculativeBigIntAdd)),
             (JSSubtract, _) => (SpeculativeNumberSubtract, Some(SpeculativeBigIntSubtract)),
             (JSMultiply, _) => (SpeculativeNumberMultiply, Some(SpeculativeBigIntMultiply)),
@@ -172,7 +206,9 @@ impl Builder<'_> {
             (JSShiftRight, _) => (SpeculativeNumberShiftRight, Some(SpeculativeBigIntShiftRight)),
             (JSShiftRightLogical, _) => (SpeculativeNumberShiftRightLogical, None),
             (JSEqual, _) => (SpeculativeNumberEqual, Some(SpeculativeBigIntEqual)),
-            (JSLessThan | JSGreaterThan, _) => (SpeculativeNumberLessThan, Some(SpeculativeBigIntLessThan)),
+            (JSLessThan | JSGreaterThan, _) => {
+                (SpeculativeNumberLessThan, Some(SpeculativeBigIntLessThan))
+            }
             (JSLessThanOrEqual | JSGreaterThanOrEqual, _) => {
                 (SpeculativeNumberLessThanOrEqual, Some(SpeculativeBigIntLessThanOrEqual))
             }
@@ -189,6 +225,11 @@ fn is_numeric(hint: Hint) -> bool {
     use Hint::*;
     matches!(
         hint,
-        SignedSmall | SignedSmallInputs | AdditiveSafeInteger | Number | NumberOrBoolean | NumberOrOddball
+        SignedSmall
+            | SignedSmallInputs
+            | AdditiveSafeInteger
+            | Number
+            | NumberOrBoolean
+            | NumberOrOddball
     )
 }

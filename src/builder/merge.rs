@@ -117,10 +117,12 @@ impl<'a> Builder<'a> {
         let node = self.add(Operator::Loop, Detail::None, &[], &[], &[self.env.control]);
         (self.observe)(Event::LoopEntered { header: entered.header, node });
         self.env.control = node;
-        self.env.effect = self.add(Operator::EffectPhi, Detail::None, &[], &[self.env.effect], &[node]);
+        self.env.effect =
+            self.add(Operator::EffectPhi, Detail::None, &[], &[self.env.effect], &[node]);
         self.env.context = self.plain(Operator::Phi, &[self.env.context]);
         self.wrap_loop_values(id, Operator::Phi, self.live_in());
-        let terminate = self.add(Operator::Terminate, Detail::None, &[], &[self.env.effect], &[node]);
+        let terminate =
+            self.add(Operator::Terminate, Detail::None, &[], &[self.env.effect], &[node]);
         self.exits.push(terminate);
 
         self.checkpoint = None;
@@ -156,6 +158,7 @@ impl<'a> Builder<'a> {
                 self.bind(register, wrapped);
             }
         }
-        self.env.generator_state = self.env.generator_state.map(|state| self.plain(wrapper, &[state]));
+        self.env.generator_state =
+            self.env.generator_state.map(|state| self.plain(wrapper, &[state]));
     }
 }

@@ -93,16 +93,29 @@ pub enum Event<'a> {
     /// A reachable instruction is next. With OSR, some are visited more than once.
     Visit(InstructionId),
     /// One for each register that the instruction reads, before anything else happens.
-    Read { register: Register, node: NodeId },
+    Read {
+        register: Register,
+        node: NodeId,
+    },
     /// The register holds a new node, which may be a phi.
-    Bind { register: Register, node: NodeId },
-    LoopEntered { header: InstructionId, node: NodeId },
+    Bind {
+        register: Register,
+        node: NodeId,
+    },
+    LoopEntered {
+        header: InstructionId,
+        node: NodeId,
+    },
     /// One more path joins an existing Merge or Loop, and so its phis.
     Joined(NodeId),
     /// Feedback replaced the generic operator.
     Lowered(Hint),
     /// A step is complete, with this many nodes in the graph.
-    Settled { step: Step, environment: &'a Environment<'a>, node_count: usize },
+    Settled {
+        step: Step,
+        environment: &'a Environment<'a>,
+        node_count: usize,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -121,7 +134,9 @@ impl Step {
     pub fn instruction(self) -> Option<InstructionId> {
         match self {
             Self::Entry | Self::End => None,
-            Self::Merge(id) | Self::LoopHeader(id) | Self::Instruction(id) | Self::Peel(id) => Some(id),
+            Self::Merge(id) | Self::LoopHeader(id) | Self::Instruction(id) | Self::Peel(id) => {
+                Some(id)
+            }
         }
     }
 }
@@ -195,8 +210,9 @@ impl<'a> Builder<'a> {
     /// Builds the function's entry, and returns the first instruction.
     fn enter(&mut self) -> Result<InstructionId, BuildError> {
         let count = self.function.parameter_count as i32;
-        let mut values: Vec<_> =
-            (0..count).map(|index| self.parameter(index, (index == 0).then_some("%this"))).collect();
+        let mut values: Vec<_> = (0..count)
+            .map(|index| self.parameter(index, (index == 0).then_some("%this")))
+            .collect();
         let undefined = self.heap(HeapObject::Undefined);
         let context = self.parameter(count + 2, Some("%context"));
         values.resize(values.len() + self.register_count() + 1, undefined);
@@ -213,7 +229,8 @@ impl<'a> Builder<'a> {
 
     fn start_environment(&mut self, values: &[NodeId], context: NodeId) {
         let values = self.arena.alloc_slice_copy(values);
-        self.env = Environment::new(values, self.function.parameter_count, context, self.graph.start);
+        self.env =
+            Environment::new(values, self.function.parameter_count, context, self.graph.start);
         if !self.analysis.loops.resume_targets.is_empty() {
             self.env.generator_state = Some(self.number(visit::GENERATOR_EXECUTING));
         }
@@ -238,7 +255,9 @@ impl<'a> Builder<'a> {
             (self.observe)(Event::Visit(id));
             self.visit(self.instruction());
             self.settle(Step::Instruction(id));
-            if self.graph.nodes.len() > MAX_NODES || self.arena.allocated_bytes() > MAX_SCRATCH_BYTES {
+            if self.graph.nodes.len() > MAX_NODES
+                || self.arena.allocated_bytes() > MAX_SCRATCH_BYTES
+            {
                 return Err(BuildError::TooLarge);
             }
         }

@@ -134,7 +134,11 @@ impl Builder<'_> {
 
     pub(super) fn number(&mut self, value: impl Into<f64>) -> NodeId {
         let value = value.into();
-        self.shared(ConstantKey::Number(value.to_bits()), Operator::NumberConstant, Detail::Number(value))
+        self.shared(
+            ConstantKey::Number(value.to_bits()),
+            Operator::NumberConstant,
+            Detail::Number(value),
+        )
     }
 
     pub(super) fn heap(&mut self, object: HeapObject) -> NodeId {

@@ -14,7 +14,8 @@ impl Builder<'_> {
     /// Builds the entry and the peeled iterations, and returns the outermost loop's header.
     pub(super) fn enter_at_loop(&mut self, offset: Offset) -> Result<InstructionId, BuildError> {
         let (code, loops) = (&self.function.code, &self.analysis.loops);
-        let back_edges = || code.iter_enumerated().filter(|(_, at)| at.opcode() == Opcode::JumpLoop);
+        let back_edges =
+            || code.iter_enumerated().filter(|(_, at)| at.opcode() == Opcode::JumpLoop);
         let Some((trigger, _)) = back_edges().find(|(_, at)| at.offset == offset) else {
             let loops = back_edges().map(|(_, at)| at.offset).collect();
             return Err(BuildError::NoLoopAt { offset, loops });

@@ -1,11 +1,14 @@
 //! Calls into V8's runtime, whose shape depends on the function called.
 
 use super::Builder;
-use crate::bytecode::Version;
 use crate::graph::{Detail, NodeId, Operator, RuntimeFunction};
 
 impl Builder<'_> {
-    pub(super) fn call_runtime(&mut self, function: RuntimeFunction, arguments: &[NodeId]) -> NodeId {
+    pub(super) fn call_runtime(
+        &mut self,
+        function: RuntimeFunction,
+        arguments: &[NodeId],
+    ) -> NodeId {
         let name = self.graph.runtime_name(function);
         let mut traits = Operator::JSCallRuntime.traits();
         if never_returns(name) || ignores_context(name) {
@@ -21,9 +24,17 @@ impl Builder<'_> {
         match name {
             "ReThrow" | "ReThrowWithMessage" => self.dialect.rethrow_has_frame_state,
             "_CreateJSGeneratorObject" => self.dialect.context_cells,
-            "Abort" | "CreateIterResultObject" | "IncBlockCounter" | "NewFunctionContext"
-            | "ToFastProperties" | "TraceEnter" | "TraceExit" | "_CreateIterResultObject"
-            | "_GeneratorClose" | "_GeneratorGetResumeMode" | "_IncBlockCounter" => false,
+            "Abort"
+            | "CreateIterResultObject"
+            | "IncBlockCounter"
+            | "NewFunctionContext"
+            | "ToFastProperties"
+            | "TraceEnter"
+            | "TraceExit"
+            | "_CreateIterResultObject"
+            | "_GeneratorClose"
+            | "_GeneratorGetResumeMode"
+            | "_IncBlockCounter" => false,
             _ => true,
         }
     }
@@ -51,13 +62,10 @@ fn ignores_context(name: &str) -> bool {
 }
 
 /// Where the native context keeps a function that `CallJSRuntime` names. 0 if it is not known.
-pub(super) fn native_context_slot(name: &str, version: Version) -> u32 {
-    let reflect_apply = match version {
-        _ => 8,
-    };
+pub(super) fn native_context_slot(name: &str) -> u32 {
     match name {
-        "reflect_apply" => reflect_apply,
-        "reflect_construct" => reflect_apply + 1,
+        "reflect_apply" => 8,
+        "reflect_construct" => 9,
         _ => 0,
     }
 }

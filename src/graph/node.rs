@@ -79,7 +79,10 @@ pub enum Detail {
     Heap(HeapObject),
     Slot(u32),
     Slots(u32, u32),
-    ForIn { slot: u32, mode: &'static str },
+    ForIn {
+        slot: u32,
+        mode: &'static str,
+    },
     /// A property's or global's name, a scope, or a function.
     Constant(ConstantId),
     Global {

@@ -23,6 +23,24 @@ impl Graph {
         }
     }
 
+    /// A word or two that stand for the node in a sentence or a chip: `JSAdd`, `7`, `"x"`, `a0`.
+    pub fn label(&self, id: NodeId) -> String {
+        match self[id].detail {
+            Detail::Number(_) => self.bracketed(id).unwrap_or_default(),
+            Detail::Parameter(_, Some(name)) => name.trim_start_matches('%').to_owned(),
+            Detail::Parameter(index, None) => format!("a{}", index - 1),
+            Detail::Heap(object) => {
+                let description = Constant::Object(self.describe(object));
+                match description.string() {
+                    Some(text) => format!("\"{text}\""),
+                    None => description.brief().trim_matches(['<', '>']).to_owned(),
+                }
+            }
+            Detail::Runtime(function) => format!("%{}", self.runtime_name(function)),
+            _ => self.opcode(id).to_owned(),
+        }
+    }
+
     pub fn runtime_name(&self, function: RuntimeFunction) -> &str {
         match function {
             RuntimeFunction::Builtin(name) => name,

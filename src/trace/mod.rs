@@ -6,5 +6,6 @@ pub mod liveness;
 pub mod loops;
 pub mod optimizer;
 mod timeline;
+mod words;
 
 pub use timeline::*;

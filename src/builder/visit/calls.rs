@@ -48,7 +48,7 @@ impl Builder<'_> {
     pub(super) fn call_js_runtime(&mut self) {
         self.eager_checkpoint();
         let name = self.instruction().name().expect("CallJSRuntime names its function");
-        let slot = native_context_slot(&self.function.names[name], self.function.version);
+        let slot = native_context_slot(&self.function.names[name]);
         let traits = JSLoadContext.traits().with_native_context();
         let detail = Detail::ContextSlot { depth: 0, slot, immutable: true };
         let callee = self.node_with(JSLoadContext, traits, detail, &[]);

@@ -43,7 +43,9 @@ impl Builder<'_> {
         let enter = |builder: &mut Self, value| {
             builder.arm(value);
             if rebind {
-                builder.load(|builder| builder.heap(if value { HeapObject::True } else { HeapObject::False }));
+                builder.load(|builder| {
+                    builder.heap(if value { HeapObject::True } else { HeapObject::False })
+                });
             }
         };
         self.branch(condition, None);
@@ -87,7 +89,12 @@ impl Builder<'_> {
     }
 
     /// The runtime call does the throwing. The Throw node only ties its dead end to End.
-    fn throw_with(&mut self, function: &'static str, arguments: &[NodeId], result: Option<Register>) {
+    fn throw_with(
+        &mut self,
+        function: &'static str,
+        arguments: &[NodeId],
+        result: Option<Register>,
+    ) {
         let call = self.call_runtime(RuntimeFunction::Builtin(function), arguments);
         self.lazy_state(call, result);
         self.exit(Throw, Detail::None, &[]);
@@ -98,7 +105,13 @@ impl Builder<'_> {
         self.exit(Throw, Detail::None, &[]);
     }
 
-    fn throw_if(&mut self, condition: NodeId, value: bool, function: &'static str, arguments: &[NodeId]) {
+    fn throw_if(
+        &mut self,
+        condition: NodeId,
+        value: bool,
+        function: &'static str,
+        arguments: &[NodeId],
+    ) {
         self.branch(condition, Some(!value));
         self.on_side_path(|builder| {
             builder.arm(value);

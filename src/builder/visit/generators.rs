@@ -19,7 +19,8 @@ impl Builder<'_> {
         self.branch(is_first_call, None);
         self.on_side_path(|builder| {
             builder.plain(IfFalse, &[]);
-            builder.env.generator_state = Some(builder.plain(JSGeneratorRestoreContinuation, &[generator]));
+            builder.env.generator_state =
+                Some(builder.plain(JSGeneratorRestoreContinuation, &[generator]));
             builder.env.context = builder.plain(JSGeneratorRestoreContext, &[generator]);
             builder.switch_on_state(&builder.analysis.loops.resume_targets);
         });
@@ -33,7 +34,8 @@ impl Builder<'_> {
     }
 
     fn switch_on_state(&mut self, targets: &[ResumeTarget]) {
-        let state = self.env.generator_state.expect("a function that suspends has a generator state");
+        let state =
+            self.env.generator_state.expect("a function that suspends has a generator state");
         self.plain(Switch, &[state]);
         for resume in targets {
             self.on_side_path(|builder| {
@@ -78,7 +80,8 @@ impl Builder<'_> {
         let after_parameters = self.function.parameter_count as i32 - 1;
         for (index, register) in (after_parameters..).zip(self.saved_registers().iter()) {
             if live.contains(register) {
-                let value = self.node(JSGeneratorRestoreRegister, Detail::Index(index), &[generator]);
+                let value =
+                    self.node(JSGeneratorRestoreRegister, Detail::Index(index), &[generator]);
                 self.bind(register, value);
             }
         }

@@ -41,14 +41,22 @@ impl Builder<'_> {
             PushContext => self.push_context(),
             PopContext => self.transfer(instruction.register(0), Register::CONTEXT),
             LdaContextSlot | LdaCurrentContextSlot => self.load_slot(Op::JSLoadContext, false),
-            LdaImmutableContextSlot | LdaImmutableCurrentContextSlot => self.load_slot(Op::JSLoadContext, true),
-            LdaScriptContextSlot | LdaCurrentScriptContextSlot => self.load_slot(Op::JSLoadScriptContext, false),
+            LdaImmutableContextSlot | LdaImmutableCurrentContextSlot => {
+                self.load_slot(Op::JSLoadContext, true)
+            }
+            LdaScriptContextSlot | LdaCurrentScriptContextSlot => {
+                self.load_slot(Op::JSLoadScriptContext, false)
+            }
             StaContextSlot | StaCurrentContextSlot => self.store_slot(Op::JSStoreContext),
-            StaScriptContextSlot | StaCurrentScriptContextSlot => self.store_slot(Op::JSStoreScriptContext),
+            StaScriptContextSlot | StaCurrentScriptContextSlot => {
+                self.store_slot(Op::JSStoreScriptContext)
+            }
             CreateBlockContext => self.create_context(Op::JSCreateBlockContext),
             CreateCatchContext => self.create_context(Op::JSCreateCatchContext),
             CreateWithContext => self.create_context(Op::JSCreateWithContext),
-            CreateFunctionContext | CreateFunctionContextWithCells => self.create_function_context("FUNCTION_SCOPE"),
+            CreateFunctionContext | CreateFunctionContextWithCells => {
+                self.create_function_context("FUNCTION_SCOPE")
+            }
             CreateEvalContext => self.create_function_context("EVAL_SCOPE"),
 
             LdaGlobal => self.load_global(false),
@@ -74,15 +82,17 @@ impl Builder<'_> {
             SetKeyedProperty => self.access(Op::JSSetKeyedProperty, 2),
             DefineKeyedOwnProperty => self.access(Op::JSDefineKeyedOwnProperty, 2),
             StaInArrayLiteral => self.access(Op::JSStoreInArrayLiteral, 2),
-            DefineKeyedOwnPropertyInLiteral => self.access(Op::JSDefineKeyedOwnPropertyInLiteral, 2),
+            DefineKeyedOwnPropertyInLiteral => {
+                self.access(Op::JSDefineKeyedOwnPropertyInLiteral, 2)
+            }
             SetPrototypeProperties => self.set_prototype_properties(),
             DeletePropertySloppy => self.delete(0),
             DeletePropertyStrict => self.delete(1),
 
             Add | Sub | Mul | Div | Mod | Exp | BitwiseOr | BitwiseXor | BitwiseAnd | ShiftLeft
-            | ShiftRight | ShiftRightLogical | AddStringConstant | AddSmi | SubSmi | MulSmi | DivSmi
-            | ModSmi | ExpSmi | BitwiseOrSmi | BitwiseXorSmi | BitwiseAndSmi | ShiftLeftSmi
-            | ShiftRightSmi | ShiftRightLogicalSmi => self.arithmetic(),
+            | ShiftRight | ShiftRightLogical | AddStringConstant | AddSmi | SubSmi | MulSmi
+            | DivSmi | ModSmi | ExpSmi | BitwiseOrSmi | BitwiseXorSmi | BitwiseAndSmi
+            | ShiftLeftSmi | ShiftRightSmi | ShiftRightLogicalSmi => self.arithmetic(),
             Inc => self.unary(Op::JSIncrement),
             Dec => self.unary(Op::JSDecrement),
             Negate => self.unary(Op::JSNegate),
@@ -112,8 +122,12 @@ impl Builder<'_> {
             ToString => self.convert(Op::JSToString),
 
             CallAnyReceiver => self.call(Receiver::Any),
-            CallProperty | CallProperty0 | CallProperty1 | CallProperty2 => self.call(Receiver::Object),
-            CallUndefinedReceiver | CallUndefinedReceiver0 | CallUndefinedReceiver1
+            CallProperty | CallProperty0 | CallProperty1 | CallProperty2 => {
+                self.call(Receiver::Object)
+            }
+            CallUndefinedReceiver
+            | CallUndefinedReceiver0
+            | CallUndefinedReceiver1
             | CallUndefinedReceiver2 => self.call(Receiver::Undefined),
             CallWithSpread => self.call_with_spread(),
             CallRuntime | CallRuntimeForPair | InvokeIntrinsic => self.call_listed_runtime(),
@@ -128,11 +142,19 @@ impl Builder<'_> {
             CreateArrayLiteral => self.create_literal(Op::JSCreateLiteralArray),
             CreateObjectLiteral => self.create_literal(Op::JSCreateLiteralObject),
             CreateArrayFromIterable => self.convert(Op::JSCreateArrayFromIterable),
-            CreateEmptyArrayLiteral => self.with_feedback(Op::JSCreateEmptyLiteralArray, self.slot(), &[]),
-            CreateEmptyObjectLiteral => self.compute(Op::JSCreateEmptyLiteralObject, Detail::None, &[]),
+            CreateEmptyArrayLiteral => {
+                self.with_feedback(Op::JSCreateEmptyLiteralArray, self.slot(), &[])
+            }
+            CreateEmptyObjectLiteral => {
+                self.compute(Op::JSCreateEmptyLiteralObject, Detail::None, &[])
+            }
             CloneObject => self.clone_object(),
             GetTemplateObject => {
-                self.with_feedback(Op::JSGetTemplateObject, Detail::Constant(self.pool_index()), &[]);
+                self.with_feedback(
+                    Op::JSGetTemplateObject,
+                    Detail::Constant(self.pool_index()),
+                    &[],
+                );
             }
             CreateClosure => self.create_closure(),
             CreateMappedArguments => self.create_arguments("MAPPED_ARGUMENTS"),
@@ -154,12 +176,16 @@ impl Builder<'_> {
                 self.jump_if_same(true, HeapObject::Null);
             }
             JumpIfJSReceiver => self.jump_if(true, |builder| builder.test(Op::ObjectIsReceiver)),
-            JumpIfForInDone => self.jump_if(true, |builder| builder.for_in_test(Op::SpeculativeNumberEqual)),
+            JumpIfForInDone => {
+                self.jump_if(true, |builder| builder.for_in_test(Op::SpeculativeNumberEqual))
+            }
             SwitchOnSmiNoFeedback => self.switch_on_smi(),
 
             ForInEnumerate => self.for_in_enumerate(),
             ForInPrepare => self.for_in_prepare(),
-            ForInContinue => self.load(|builder| builder.for_in_test(Op::SpeculativeNumberLessThan)),
+            ForInContinue => {
+                self.load(|builder| builder.for_in_test(Op::SpeculativeNumberLessThan))
+            }
             ForInNext => self.for_in_next(),
             ForInStep => self.for_in_step(),
             GetIterator => self.get_iterator(),
@@ -173,9 +199,13 @@ impl Builder<'_> {
                 self.abort();
             }
             SetPendingMessage => self.swap_pending_message(),
-            ThrowReferenceErrorIfHole => self.hole_check("ThrowAccessedUninitializedVariable", true),
+            ThrowReferenceErrorIfHole => {
+                self.hole_check("ThrowAccessedUninitializedVariable", true)
+            }
             ThrowSuperNotCalledIfHole => self.hole_check("ThrowSuperNotCalled", true),
-            ThrowSuperAlreadyCalledIfNotHole => self.hole_check("ThrowSuperAlreadyCalledError", false),
+            ThrowSuperAlreadyCalledIfNotHole => {
+                self.hole_check("ThrowSuperAlreadyCalledError", false)
+            }
             ThrowIfNotSuperConstructor => self.check_super_constructor(),
 
             SwitchOnGeneratorState => self.resume_or_start(),
@@ -218,7 +248,9 @@ impl Builder<'_> {
         match instruction.output() {
             Some(outputs) if outputs.count > 1 => self.bind_projections(outputs, node),
             Some(output) => self.bind_result(output.first, node),
-            None if instruction.form.accumulator.writes() => self.bind_result(Register::ACCUMULATOR, node),
+            None if instruction.form.accumulator.writes() => {
+                self.bind_result(Register::ACCUMULATOR, node)
+            }
             None => self.lazy_state(node, None),
         }
     }

@@ -47,7 +47,11 @@ impl Builder<'_> {
             JSCreateLiteralObject => flags & LITERAL_FLAGS,
             _ => flags,
         };
-        self.with_feedback(operator, Detail::Literal { boilerplate: self.pool_index(), flags }, &[]);
+        self.with_feedback(
+            operator,
+            Detail::Literal { boilerplate: self.pool_index(), flags },
+            &[],
+        );
     }
 
     pub(super) fn clone_object(&mut self) {
@@ -59,7 +63,11 @@ impl Builder<'_> {
     pub(super) fn create_closure(&mut self) {
         let cell = self.heap(HeapObject::FeedbackCell(self.unsigned(OperandKind::Slot, 0)));
         let tenured = self.unsigned(OperandKind::Flag8, 0) & PRETENURED != 0;
-        self.compute(JSCreateClosure, Detail::Closure { function: self.pool_index(), tenured }, &[cell]);
+        self.compute(
+            JSCreateClosure,
+            Detail::Closure { function: self.pool_index(), tenured },
+            &[cell],
+        );
     }
 
     pub(super) fn create_arguments(&mut self, kind: &'static str) {
@@ -106,7 +114,11 @@ impl Builder<'_> {
         };
         let index = self.node(TypeGuard, Detail::Text("Unsigned31"), &[index]);
         if self.has_run() {
-            self.with_feedback(JSForInNext, self.for_in_mode(), &[object, cache_array, cache_type, index]);
+            self.with_feedback(
+                JSForInNext,
+                self.for_in_mode(),
+                &[object, cache_array, cache_type, index],
+            );
         }
     }
 

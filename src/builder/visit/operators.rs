@@ -84,7 +84,9 @@ impl Builder<'_> {
             let floating = TypeOf.traits().without_control();
             self.load(|builder| builder.node_with(TypeOf, floating, Detail::None, &[operand]));
         } else if self.has_run() {
-            self.load(|builder| builder.speculate_typeof(operand).unwrap_or_else(|| builder.test(TypeOf)));
+            self.load(|builder| {
+                builder.speculate_typeof(operand).unwrap_or_else(|| builder.test(TypeOf))
+            });
         }
     }
 

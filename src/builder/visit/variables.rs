@@ -60,7 +60,11 @@ impl<'a> Builder<'a> {
 
     pub(super) fn load_global(&mut self, inside_typeof: bool) {
         self.eager_checkpoint();
-        self.with_feedback(JSLoadGlobal, Detail::Global { name: self.pool_index(), inside_typeof }, &[]);
+        self.with_feedback(
+            JSLoadGlobal,
+            Detail::Global { name: self.pool_index(), inside_typeof },
+            &[],
+        );
     }
 
     pub(super) fn store_global(&mut self) {
@@ -81,7 +85,11 @@ impl<'a> Builder<'a> {
     }
 
     fn load_extension(&mut self, depth: u32, immutable: bool) -> NodeId {
-        self.node(JSLoadContext, Detail::ContextSlot { depth, slot: EXTENSION_SLOT, immutable }, &[])
+        self.node(
+            JSLoadContext,
+            Detail::ContextSlot { depth, slot: EXTENSION_SLOT, immutable },
+            &[],
+        )
     }
 
     pub(super) fn load_by_name(&mut self, inside_typeof: bool) {
@@ -138,7 +146,8 @@ impl<'a> Builder<'a> {
             // The outermost context checked is always one with an `eval`. Of those in between,
             // only this function's own is known.
             for level in (0..depth).take(crate::builder::MAX_NODES) {
-                let own = scope.is_some_and(|node| self.graph[node].operator == JSCreateFunctionContext);
+                let own =
+                    scope.is_some_and(|node| self.graph[node].operator == JSCreateFunctionContext);
                 if level + 1 == depth || (own && self.calls_eval) {
                     self.check_extension(level, &mut shadowed);
                 }
@@ -151,7 +160,11 @@ impl<'a> Builder<'a> {
     fn is_known_scope(&self, context: NodeId) -> bool {
         matches!(
             self.graph[context].operator,
-            Parameter | JSCreateFunctionContext | JSCreateBlockContext | JSCreateCatchContext | JSCreateWithContext
+            Parameter
+                | JSCreateFunctionContext
+                | JSCreateBlockContext
+                | JSCreateCatchContext
+                | JSCreateWithContext
         )
     }
 

@@ -1,1 +1,133 @@
-//! The graph trace.
+//! A recorded run of the graph builder.
+//!
+//! Nodes are numbered as they are made, so the graph at a step is a prefix of the finished one,
+//! less the inputs that later paths add to merges and phis. Environments are kept as deltas, with a
+//! snapshot whenever the deltas since the last one outweigh it.
+
+mod keys;
+mod recorder;
+#[cfg(test)]
+mod tests;
+mod view;
+mod wording;
+
+pub use view::*;
+
+use std::ops::Range;
+
+use super::Timeline;
+use crate::analysis::Analysis;
+use crate::builder::{BuildError, BuildOptions, Step, build};
+use crate::bytecode::{Function, Hint, Register};
+use crate::graph::{Graph, NodeId, Operator};
+
+#[derive(Clone, Debug)]
+pub struct GraphTrace {
+    pub graph: Graph,
+    history: History,
+    /// `history.joins` with their steps, sorted by merge.
+    arrivals: Vec<(NodeId, u32)>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct History {
+    steps: Vec<StepRecord>,
+    /// Slots are the environment's values, then its context, effect and control.
+    changes: Vec<(u32, NodeId)>,
+    /// Every slot, after so many changes.
+    snapshots: Vec<(usize, Vec<NodeId>)>,
+    binds: Vec<(Register, NodeId)>,
+    joins: Vec<NodeId>,
+}
+
+/// The counts are totals at the end of the step.
+#[derive(Clone, Copy, Debug)]
+struct StepRecord {
+    step: Step,
+    nodes: u32,
+    changes: u32,
+    binds: u32,
+    joins: u32,
+    lowered: Option<Hint>,
+    path_ended: bool,
+}
+
+impl GraphTrace {
+    pub fn record(
+        function: &Function,
+        analysis: &Analysis,
+        options: &BuildOptions,
+    ) -> Result<Self, BuildError> {
+        let mut recorder = recorder::Recorder::new(function.code.len());
+        let graph = build(function, analysis, options, &mut |event| recorder.record(event))?;
+        let history = recorder.history;
+        let joined_at = |step| {
+            let joins = &history.joins[history.during(step, |record| record.joins)];
+            joins.iter().map(move |&merge| (merge, step as u32))
+        };
+        let mut arrivals: Vec<_> = (0..history.steps.len()).flat_map(joined_at).collect();
+        arrivals.sort_unstable();
+        Ok(Self { graph, history, arrivals })
+    }
+
+    pub fn step_count(&self) -> usize {
+        self.history.steps.len()
+    }
+
+    pub fn timeline(&self, function: &Function) -> Timeline {
+        Timeline::new(function, self.history.steps.iter().map(|record| record.step.instruction()))
+    }
+
+    /// The step that made a node.
+    pub fn node_step(&self, node: NodeId) -> usize {
+        self.history.steps.partition_point(|record| record.nodes <= node.raw())
+    }
+
+    /// The step at which a node got its input `index`.
+    pub fn edge_step(&self, id: NodeId, index: usize) -> usize {
+        let node = &self.graph[id];
+        let merge = match node.operator {
+            Operator::Merge | Operator::Loop => id,
+            Operator::Phi | Operator::EffectPhi if index + 1 < node.inputs.len() => {
+                node.controls()[0]
+            }
+            _ => return self.node_step(id),
+        };
+        let first = self.arrivals.partition_point(|&(other, _)| other < merge);
+        let end = self.arrivals.partition_point(|&(other, _)| other <= merge);
+        let original_inputs = self.graph[merge].inputs.len() - (end - first);
+        let arrival =
+            index.checked_sub(original_inputs).map(|later| self.arrivals[first + later].1);
+        self.node_step(id).max(arrival.unwrap_or(0) as usize)
+    }
+
+    fn new_nodes(&self, step: usize) -> impl DoubleEndedIterator<Item = NodeId> + Clone {
+        self.history.during(step, |record| record.nodes).map(NodeId::new)
+    }
+
+    fn binds(&self, step: usize) -> &[(Register, NodeId)] {
+        &self.history.binds[self.history.during(step, |record| record.binds)]
+    }
+
+    fn joins(&self, step: usize) -> &[NodeId] {
+        &self.history.joins[self.history.during(step, |record| record.joins)]
+    }
+}
+
+impl History {
+    /// The part of a running total that one step added.
+    fn during(&self, step: usize, total: fn(&StepRecord) -> u32) -> Range<usize> {
+        let before = step.checked_sub(1).map_or(0, |previous| total(&self.steps[previous]));
+        before as usize..total(&self.steps[step]) as usize
+    }
+
+    fn slots_after(&self, step: usize) -> Vec<NodeId> {
+        let changes = self.steps[step].changes as usize;
+        let nearest = self.snapshots.partition_point(|&(applied, _)| applied <= changes) - 1;
+        let (applied, mut slots) = self.snapshots[nearest].clone();
+        for &(slot, node) in &self.changes[applied..changes] {
+            slots[slot as usize] = node;
+        }
+        slots
+    }
+}
