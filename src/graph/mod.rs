@@ -4,6 +4,8 @@ mod node;
 mod operator;
 pub mod placement;
 mod title;
+#[cfg(test)]
+pub mod verify;
 
 pub use node::*;
 pub use operator::*;

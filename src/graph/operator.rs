@@ -30,6 +30,8 @@ const EFFECT_OUT: u16 = 1 << 5;
 const CONTROL_OUT: u16 = 1 << 6;
 const THROWS: u16 = 1 << 7;
 const WRITES: u16 = 1 << 8;
+/// Gives no value.
+const VOID: u16 = 1 << 9;
 
 const FLOATING: u16 = EFFECT_IN | EFFECT_OUT;
 const EFFECT: u16 = FLOATING | CONTROL_IN;
@@ -60,6 +62,10 @@ impl Traits {
 
     pub fn takes_control(self) -> bool {
         self.has(CONTROL_IN)
+    }
+
+    pub fn gives_value(self) -> bool {
+        !self.has(VOID)
     }
 
     pub fn gives_effect(self) -> bool {
@@ -121,28 +127,28 @@ macro_rules! operators {
 operators! {
     Control {
         Start:                                    EFFECT_OUT | CONTROL_OUT;
-        End:                                      PURE;
-        Merge:                                    CONTROL_OUT;
-        Loop:                                     CONTROL_OUT;
-        Branch:                                   CONTROL_IN | CONTROL_OUT;
-        IfTrue:                                   CONTROL_IN | CONTROL_OUT;
-        IfFalse:                                  CONTROL_IN | CONTROL_OUT;
-        Switch:                                   CONTROL_IN | CONTROL_OUT;
-        IfValue:                                  CONTROL_IN | CONTROL_OUT;
-        IfDefault:                                CONTROL_IN | CONTROL_OUT;
-        IfSuccess:                                CONTROL_IN | CONTROL_OUT;
+        End:                                      VOID;
+        Merge:                                    CONTROL_OUT | VOID;
+        Loop:                                     CONTROL_OUT | VOID;
+        Branch:                                   CONTROL_IN | CONTROL_OUT | VOID;
+        IfTrue:                                   CONTROL_IN | CONTROL_OUT | VOID;
+        IfFalse:                                  CONTROL_IN | CONTROL_OUT | VOID;
+        Switch:                                   CONTROL_IN | CONTROL_OUT | VOID;
+        IfValue:                                  CONTROL_IN | CONTROL_OUT | VOID;
+        IfDefault:                                CONTROL_IN | CONTROL_OUT | VOID;
+        IfSuccess:                                CONTROL_IN | CONTROL_OUT | VOID;
         IfException:                              CHAINED;
-        LoopExit:                                 CONTROL_OUT;
-        Return:                                   EXIT;
-        Throw:                                    EXIT;
-        Terminate:                                EXIT;
-        Deoptimize:                               EXIT;
+        LoopExit:                                 CONTROL_OUT | VOID;
+        Return:                                   EXIT | VOID;
+        Throw:                                    EXIT | VOID;
+        Terminate:                                EXIT | VOID;
+        Deoptimize:                               EXIT | VOID;
     }
     Phi {
         Phi:                                      CONTROL_IN;
-        EffectPhi:                                CONTROL_IN | EFFECT_OUT;
+        EffectPhi:                                CONTROL_IN | EFFECT_OUT | VOID;
         LoopExitValue:                            CONTROL_IN;
-        LoopExitEffect:                           EFFECT;
+        LoopExitEffect:                           EFFECT | VOID;
     }
     Leaf {
         Parameter:                                PURE;
@@ -153,7 +159,7 @@ operators! {
     State {
         FrameState:                               STATE;
         StateValues:                              PURE;
-        Checkpoint:                               EFFECT | STATE;
+        Checkpoint:                               EFFECT | STATE | VOID;
     }
     Simplified {
         BooleanNot:                               PURE;
@@ -175,8 +181,8 @@ operators! {
         CheckNumber:                              EFFECT;
         CheckString:                              EFFECT;
         TypeGuard:                                EFFECT;
-        CheckIf:                                  EFFECT;
-        RuntimeAbort:                             EFFECT | WRITES;
+        CheckIf:                                  EFFECT | VOID;
+        RuntimeAbort:                             EFFECT | WRITES | VOID;
     }
     Speculative {
         SpeculativeSmallIntegerAdd:               EFFECT;
@@ -241,11 +247,11 @@ operators! {
         JSCreateLiteralObject:                    NATIVE | GENERIC;
         JSCreateLiteralRegExp:                    NATIVE | GENERIC;
         JSCreateWithContext:                      CURRENT | CHAINED | THROWS | WRITES;
-        JSDebugger:                               CURRENT | GENERIC;
+        JSDebugger:                               CURRENT | GENERIC | VOID;
         JSDecrement:                              NATIVE | GENERIC;
-        JSDefineKeyedOwnProperty:                 CURRENT | GENERIC;
-        JSDefineKeyedOwnPropertyInLiteral:        CURRENT | CHAINED | STATE | WRITES;
-        JSDefineNamedOwnProperty:                 CURRENT | GENERIC;
+        JSDefineKeyedOwnProperty:                 CURRENT | GENERIC | VOID;
+        JSDefineKeyedOwnPropertyInLiteral:        CURRENT | CHAINED | STATE | WRITES | VOID;
+        JSDefineNamedOwnProperty:                 CURRENT | GENERIC | VOID;
         JSDeleteProperty:                         CURRENT | GENERIC;
         JSDivide:                                 NATIVE | GENERIC;
         JSEqual:                                  NATIVE | GENERIC;
@@ -259,7 +265,7 @@ operators! {
         JSGeneratorRestoreContinuation:           NATIVE | EFFECT | WRITES;
         JSGeneratorRestoreInputOrDebugPos:        NATIVE | EFFECT | WRITES;
         JSGeneratorRestoreRegister:               NATIVE | EFFECT | WRITES;
-        JSGeneratorStore:                         CURRENT | EFFECT | WRITES;
+        JSGeneratorStore:                         CURRENT | EFFECT | WRITES | VOID;
         JSGetIterator:                            NATIVE | GENERIC;
         JSGetSuperConstructor:                    NATIVE | EFFECT;
         JSGetTemplateObject:                      NATIVE | EFFECT;
@@ -282,19 +288,19 @@ operators! {
         JSModulus:                                NATIVE | GENERIC;
         JSMultiply:                               NATIVE | GENERIC;
         JSNegate:                                 NATIVE | GENERIC;
-        JSSetKeyedProperty:                       CURRENT | GENERIC;
-        JSSetNamedProperty:                       CURRENT | GENERIC;
-        JSSetPrototypeProperties:                 CURRENT | GENERIC;
+        JSSetKeyedProperty:                       CURRENT | GENERIC | VOID;
+        JSSetNamedProperty:                       CURRENT | GENERIC | VOID;
+        JSSetPrototypeProperties:                 CURRENT | GENERIC | VOID;
         JSShiftLeft:                              NATIVE | GENERIC;
         JSShiftRight:                             NATIVE | GENERIC;
         JSShiftRightLogical:                      NATIVE | GENERIC;
-        JSStackCheck:                             NATIVE | CHAINED | STATE | THROWS;
-        JSStoreContext:                           CURRENT | EFFECT | WRITES;
-        JSStoreGlobal:                            CURRENT | GENERIC;
-        JSStoreInArrayLiteral:                    CURRENT | CHAINED | STATE | WRITES;
-        JSStoreMessage:                           NATIVE | EFFECT | WRITES;
-        JSStoreModule:                            CURRENT | EFFECT | WRITES;
-        JSStoreScriptContext:                     CURRENT | CHAINED | WRITES;
+        JSStackCheck:                             NATIVE | CHAINED | STATE | THROWS | VOID;
+        JSStoreContext:                           CURRENT | EFFECT | WRITES | VOID;
+        JSStoreGlobal:                            CURRENT | GENERIC | VOID;
+        JSStoreInArrayLiteral:                    CURRENT | CHAINED | STATE | WRITES | VOID;
+        JSStoreMessage:                           NATIVE | EFFECT | WRITES | VOID;
+        JSStoreModule:                            CURRENT | EFFECT | WRITES | VOID;
+        JSStoreScriptContext:                     CURRENT | CHAINED | WRITES | VOID;
         JSStrictEqual:                            NATIVE | EFFECT;
         JSSubtract:                               NATIVE | GENERIC;
         JSToName:                                 NATIVE | GENERIC;

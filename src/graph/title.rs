@@ -66,7 +66,7 @@ impl Graph {
         format!("<{name}>")
     }
 
-    fn describe_constant(&self, id: ConstantId) -> String {
+    pub fn describe_constant(&self, id: ConstantId) -> String {
         match self.constants.get(&id) {
             Some(Constant::Object(text)) => text.clone(),
             Some(number) => number.brief(),

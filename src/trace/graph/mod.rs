@@ -6,11 +6,13 @@
 
 mod keys;
 mod recorder;
+mod settings;
 #[cfg(test)]
 mod tests;
 mod view;
 mod wording;
 
+pub use settings::*;
 pub use view::*;
 
 use std::ops::Range;

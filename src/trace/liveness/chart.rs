@@ -44,6 +44,11 @@ pub struct LivenessResume {
     pub is_leaf: bool,
 }
 
+#[derive(Clone, Debug, Serialize, Tsify)]
+pub struct LivenessWindow {
+    pub rows: Vec<LivenessChartRow>,
+}
+
 /// The sets are in V8's notation, one character a column.
 #[derive(Clone, Debug, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
