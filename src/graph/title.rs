@@ -12,6 +12,7 @@ impl Graph {
             Operator::JSStoreContext => "JSStoreContextNoCell",
             Operator::JSLoadScriptContext => "JSLoadContext",
             Operator::JSStoreScriptContext => "JSStoreContext",
+            Operator::JSGeneratorRestoreContext => "JSGeneratorRestoreContextNoCell",
             operator => operator.name(),
         }
     }

@@ -1,14 +1,14 @@
 //! Arithmetic, comparisons, type tests and conversions.
 
 use crate::builder::Builder;
-use crate::bytecode::{Opcode, OperandKind};
+use crate::bytecode::{Hint, Opcode, OperandKind};
 use crate::graph::Operator::{self, *};
-use crate::graph::{Detail, HeapObject, NodeId};
+use crate::graph::{Detail, HeapObject, NodeId, RuntimeFunction};
 
 pub fn arithmetic_operator(opcode: Opcode) -> Option<Operator> {
     use Opcode::*;
     Some(match opcode {
-        Add | AddSmi | AddStringConstant => JSAdd,
+        Add | AddSmi => JSAdd,
         Sub | SubSmi => JSSubtract,
         Mul | MulSmi => JSMultiply,
         Div | DivSmi => JSDivide,
@@ -35,6 +35,20 @@ impl Builder<'_> {
         self.operate(operator, &operands);
     }
 
+    /// A property key made from a string constant, which V8 looks up in a cache.
+    pub(super) fn add_string_constant(&mut self) {
+        self.eager_checkpoint();
+        let function = match self.unsigned(OperandKind::Flag8, 0) {
+            0 => "_AddLhsIsStringConstantInternalize",
+            _ => "_AddRhsIsStringConstantInternalize",
+        };
+        let slot = self.number(self.unsigned(OperandKind::Slot, 0));
+        let vector = self.heap(HeapObject::FeedbackVector);
+        let arguments = [self.operand(0), self.accumulator(), slot, vector];
+        let call = self.call_runtime(RuntimeFunction::Builtin(function), &arguments);
+        self.bind_outputs(call);
+    }
+
     pub(super) fn compare(&mut self, operator: Operator) {
         let operands = [self.operand(0), self.accumulator()];
         self.operate(operator, &operands);
@@ -52,7 +66,8 @@ impl Builder<'_> {
         match self.speculate(generic, operands) {
             Some(result) => self.bind_accumulator(result),
             None if self.instruction().form.operands.contains(&OperandKind::Embedded) => {
-                self.compute(generic, Detail::None, operands);
+                let hint = self.hint().unwrap_or(Hint::Any);
+                self.compute(generic, Detail::Hint(hint), operands);
             }
             None => self.with_feedback(generic, self.slot(), operands),
         }
