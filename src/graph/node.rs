@@ -79,6 +79,7 @@ pub enum Detail {
     Heap(HeapObject),
     Slot(u32),
     Slots(u32, u32),
+    Prototype { properties: ConstantId, slot: u32 },
     ForIn {
         slot: u32,
         mode: &'static str,

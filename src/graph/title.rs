@@ -97,6 +97,9 @@ impl Graph {
             Detail::Number(value) => value.to_string(),
             Detail::Heap(object) => self.describe(object),
             Detail::Slot(slot) => format!("FeedbackSource(#{slot})"),
+            Detail::Prototype { properties, slot } => {
+                format!("{}\nslot: FeedbackSource(#{slot})", self.describe_constant(properties))
+            }
             Detail::ForIn { slot, mode } => format!("FeedbackSource(#{slot}), {mode}"),
             Detail::Slots(load, call) => {
                 format!("FeedbackSource(#{load}), FeedbackSource(#{call})")

@@ -31,7 +31,8 @@ impl Builder<'_> {
     pub(super) fn set_prototype_properties(&mut self) {
         self.eager_checkpoint();
         let function = self.accumulator();
-        self.compute(JSSetPrototypeProperties, Detail::Constant(self.pool_index()), &[function]);
+        let (properties, slot) = (self.pool_index(), self.unsigned(OperandKind::Slot, 0));
+        self.compute(JSSetPrototypeProperties, Detail::Prototype { properties, slot }, &[function]);
     }
 
     pub(super) fn delete(&mut self, language_mode: i32) {
