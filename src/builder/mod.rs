@@ -22,7 +22,7 @@ mod nodes;
 mod osr;
 mod runtime;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod visit;
 
 use std::collections::BTreeMap;

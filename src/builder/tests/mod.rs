@@ -1,6 +1,9 @@
 mod bytecode_machine;
+pub mod captured;
 mod generated;
 mod graph_machine;
+mod stated;
+mod verifier;
 mod world;
 
 use super::{BuildOptions, build};
@@ -13,4 +16,8 @@ pub fn verified(function: &Function, options: &BuildOptions) -> Graph {
     let graph = build(function, &Analysis::new(function), options, &mut |_| ()).unwrap();
     verify(&graph).unwrap_or_else(|fault| panic!("{}: {fault}", function.name));
     graph
+}
+
+pub fn parse(text: &str) -> Function {
+    crate::listing::read(text, None).unwrap().function
 }

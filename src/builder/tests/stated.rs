@@ -1,0 +1,62 @@
+//! What the user can state, and control flow that only a hand-written listing has.
+
+use super::{parse, verified};
+use crate::analysis::Analysis;
+use crate::builder::{BuildOptions, build};
+use crate::bytecode::{Hint, Offset, Register};
+use crate::graph::Graph;
+
+fn titles(graph: &Graph) -> Vec<String> {
+    let reachable = graph.reachable();
+    graph.nodes.indices().filter(|&id| reachable[id]).map(|id| graph.title(id)).collect()
+}
+
+fn count(text: &str, options: &BuildOptions, title: &str) -> usize {
+    titles(&verified(&parse(text), options)).iter().filter(|found| found.starts_with(title)).count()
+}
+
+#[test]
+fn new_target_is_a_parameter_only_when_stated() {
+    let text = "Ldar r0\nReturn";
+    let stated = BuildOptions { new_target: Some(Register::local(0)), ..BuildOptions::default() };
+    let title = "Parameter[1, debug name: %new.target]";
+    assert_eq!((count(text, &BuildOptions::default(), title), count(text, &stated, title)), (0, 1));
+}
+
+#[test]
+fn a_lookup_checks_extensions_only_when_stated() {
+    let text = "LdaLookupGlobalSlot [0], [0], [1]\nReturn";
+    let stated = BuildOptions { extended_contexts: Some(true), ..BuildOptions::default() };
+    let title = "JSCallRuntime[LoadLookupSlot, 1]";
+    assert_eq!((count(text, &BuildOptions::default(), title), count(text, &stated, title)), (0, 1));
+}
+
+#[test]
+fn a_chosen_hint_lowers_its_own_instruction() {
+    let text = "Ldar a0\nAddSmi [1], [0]\nAddSmi [2], [1]\nReturn";
+    let with = |hint| BuildOptions { hints: [(Offset::new(2), hint)].into(), ..BuildOptions::default() };
+    assert_eq!(count(text, &with(Hint::Number), "SpeculativeNumberAdd[Number]"), 1);
+    assert_eq!(count(text, &with(Hint::Number), "JSAdd"), 1);
+    assert_eq!(count(text, &with(Hint::NeverRan), "Deoptimize"), 1);
+    assert_eq!(count(text, &with(Hint::NeverRan), "Return"), 0);
+}
+
+#[test]
+fn an_accumulator_carried_around_a_loop_gets_a_phi() {
+    let text = "LdaZero\ntop:\nInc [0]\nJumpIfToBooleanTrue out\nJumpLoop top\nout:\nReturn";
+    let graph = verified(&parse(text), &BuildOptions::default());
+    let increment = graph.nodes.indices().find(|&id| graph.opcode(id) == "JSIncrement").unwrap();
+    let phi = graph[increment].values()[0];
+    assert_eq!(graph[phi].values().iter().map(|&id| graph.label(id)).collect::<Vec<_>>(), ["0", "JSIncrement"]);
+}
+
+#[test]
+fn options_that_do_not_fit_are_named() {
+    let function = parse("top:\nLdar r0\nJumpLoop top");
+    let error = |options| build(&function, &Analysis::new(&function), &options, &mut |_| ()).unwrap_err().to_string();
+    assert_eq!(
+        error(BuildOptions { osr: Some(Offset::new(0)), ..BuildOptions::default() }),
+        "there is no JumpLoop at offset 0; choose from 2"
+    );
+    assert!(error(BuildOptions { new_target: Some(Register::local(7)), ..BuildOptions::default() }).contains("r7"));
+}
