@@ -55,8 +55,7 @@ impl Site {
             | DefineNamedOwnProperty
             | GetIterator => Self::NamedAccess,
             GetKeyedProperty
-            | GetEnumeratedKeyedProperty
-            | SetKeyedProperty
+                        | SetKeyedProperty
             | DefineKeyedOwnProperty
             | StaInArrayLiteral
             | DefineKeyedOwnPropertyInLiteral => Self::KeyedAccess,

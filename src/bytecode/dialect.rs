@@ -85,6 +85,9 @@ pub struct Dialect {
     pub small_integer_add: bool,
     /// A lookup checks for a context extension even in a scope that was never extended.
     pub always_checks_extensions: bool,
+    pub script_store_gives_control: bool,
+    /// The printed length of an object's boilerplate counts its flags too.
+    pub boilerplate_counts_flags: bool,
     /// Context slots may hold cells, and the plain operators are named `…NoCell`.
     pub context_cells: bool,
 }
@@ -109,6 +112,8 @@ impl Version {
             first_local_osr_value: if self >= V12_4 { 3 } else { 2 },
             small_integer_add: self >= V13_6,
             always_checks_extensions: self <= V12_4,
+            script_store_gives_control: self >= V13_6,
+            boilerplate_counts_flags: self <= V11_3,
             context_cells: self >= V14_6,
         }
     }

@@ -335,5 +335,7 @@ opcodes! {
 
     // Interrupts and tooling.
     Debugger                        Next   Any:   Clobber     [];
+    RestoreGeneratorState           Next   Any:   Write       [Reg] to V6_2;
+    StackCheck                      Next   Any:   Ignore      [] to V7_8;
     IncBlockCounter                 Next   Any:   Ignore      [Index];
 }

@@ -92,8 +92,8 @@ impl Traits {
         Self(self.0 | STATE)
     }
 
-    pub fn without_control(self) -> Self {
-        Self(self.0 & !CONTROL_IN)
+    pub fn without_control_output(self) -> Self {
+        Self(self.0 & !CONTROL_OUT)
     }
 
     pub fn with_native_context(self) -> Self {

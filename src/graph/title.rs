@@ -1,7 +1,7 @@
 //! A node's text, as `--trace-turbo` prints it, less what no listing shows.
 
 use super::{Detail, Graph, HeapObject, NodeId, Operator, Receiver, RuntimeFunction};
-use crate::bytecode::{Constant, ConstantId};
+use crate::bytecode::{Constant, ConstantId, Version};
 
 impl Graph {
     /// The operator's name in this graph's V8 release.
@@ -118,7 +118,7 @@ impl Graph {
             }
             Detail::Literal { boilerplate, flags } => {
                 let text = self.describe_constant(boilerplate);
-                format!("{text}, {}, {flags}", literal_size(node.operator, &text))
+                format!("{text}, {}, {flags}", literal_size(node.operator, &text, self.version))
             }
             Detail::Call(receiver) => format!(
                 "{arity}, {}",
@@ -146,14 +146,16 @@ impl Graph {
 }
 
 /// The number of elements or properties, read from the boilerplate's description.
-fn literal_size(operator: Operator, description: &str) -> i64 {
+fn literal_size(operator: Operator, description: &str, version: Version) -> i64 {
     let length = description
         .rsplit_once('[')
         .and_then(|(_, rest)| rest.split_once(']'))
         .and_then(|(digits, _)| digits.parse::<i64>().ok());
     match operator {
         Operator::JSCreateLiteralArray => length.unwrap_or(0),
-        Operator::JSCreateLiteralObject => length.unwrap_or(0) / 2,
+        Operator::JSCreateLiteralObject => {
+            (length.unwrap_or(0) - i64::from(version.dialect().boilerplate_counts_flags)) / 2
+        }
         _ => -1,
     }
 }

@@ -72,11 +72,9 @@ fn value_count(node: &Node) -> Option<usize> {
             | JSConstructWithSpread,
             _,
         ) => return None,
-        (
-            JSEqual | JSStrictEqual | JSLessThan | JSGreaterThan | JSLessThanOrEqual
-            | JSGreaterThanOrEqual,
-            Detail::None,
-        ) => 2,
+        // Feedback that is kept in the bytecode needs no vector.
+        (JSIncrement | JSDecrement | JSNegate | JSBitwiseNot, Detail::Hint(_)) => 1,
+        (operator, Detail::Hint(_)) if operator.family() == Family::JavaScript => 2,
         (
             FrameState | JSForInNext | JSDefineKeyedOwnProperty | JSDefineKeyedOwnPropertyInLiteral,
             _,

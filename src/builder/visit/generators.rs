@@ -5,7 +5,7 @@
 
 use crate::analysis::ResumeTarget;
 use crate::builder::Builder;
-use crate::bytecode::{OperandKind, Register, RegisterList};
+use crate::bytecode::{OperandKind, RegisterList};
 use crate::graph::Operator::*;
 use crate::graph::{Detail, HeapObject};
 
@@ -85,8 +85,9 @@ impl Builder<'_> {
                 self.bind(register, value);
             }
         }
-        let sent = self.plain(JSGeneratorRestoreInputOrDebugPos, &[generator]);
-        self.bind(Register::ACCUMULATOR, sent);
+        if self.instruction().form.accumulator.writes() {
+            self.on_operand(JSGeneratorRestoreInputOrDebugPos);
+        }
     }
 
     fn saved_registers(&self) -> RegisterList {

@@ -182,7 +182,7 @@ impl Builder<'_> {
             }
             SwitchOnSmiNoFeedback => self.switch_on_smi(),
 
-            ForInEnumerate => self.for_in_enumerate(),
+            ForInEnumerate => self.on_operand(Op::JSForInEnumerate),
             ForInPrepare => self.for_in_prepare(),
             ForInContinue => {
                 self.load(|builder| builder.for_in_test(Op::SpeculativeNumberLessThan))
@@ -217,6 +217,11 @@ impl Builder<'_> {
                 self.eager_checkpoint();
                 self.compute(Op::JSDebugger, Detail::None, &[]);
             }
+            StackCheck => {
+                self.eager_checkpoint();
+                self.compute(Op::JSStackCheck, Detail::None, &[]);
+            }
+            RestoreGeneratorState => self.on_operand(Op::JSGeneratorRestoreContinuation),
             IncBlockCounter => self.count_block(),
         }
     }
@@ -235,6 +240,11 @@ impl Builder<'_> {
     fn compute(&mut self, operator: Operator, detail: Detail, values: &[NodeId]) {
         let node = self.node(operator, detail, values);
         self.bind_outputs(node);
+    }
+
+    fn on_operand(&mut self, operator: Operator) {
+        let operand = self.operand(0);
+        self.compute(operator, Detail::None, &[operand]);
     }
 
     /// As `compute`, for the operators whose last value is the feedback vector.

@@ -29,7 +29,6 @@ impl Builder<'_> {
     }
 
     pub(super) fn set_prototype_properties(&mut self) {
-        self.eager_checkpoint();
         let function = self.accumulator();
         let (properties, slot) = (self.pool_index(), self.unsigned(OperandKind::Slot, 0));
         self.compute(JSSetPrototypeProperties, Detail::Prototype { properties, slot }, &[function]);
@@ -96,14 +95,10 @@ impl Builder<'_> {
         self.with_feedback(JSForOfNext, self.slot(), &values);
     }
 
-    pub(super) fn for_in_enumerate(&mut self) {
-        let object = self.operand(0);
-        self.compute(JSForInEnumerate, Detail::None, &[object]);
-    }
-
     pub(super) fn for_in_prepare(&mut self) {
         if self.has_run() {
-            let enumerator = self.accumulator();
+            // The oldest release passes the object itself, in a register.
+            let enumerator = self.operands().first().copied().unwrap_or_else(|| self.accumulator());
             self.with_feedback(JSForInPrepare, self.for_in_mode(), &[enumerator]);
         }
     }

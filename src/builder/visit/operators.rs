@@ -37,7 +37,6 @@ impl Builder<'_> {
 
     /// A property key made from a string constant, which V8 looks up in a cache.
     pub(super) fn add_string_constant(&mut self) {
-        self.eager_checkpoint();
         let function = match self.unsigned(OperandKind::Flag8, 0) {
             0 => "_AddLhsIsStringConstantInternalize",
             _ => "_AddRhsIsStringConstantInternalize",
@@ -83,7 +82,7 @@ impl Builder<'_> {
         self.eager_checkpoint();
         let operand = self.accumulator();
         match self.speculate(generic, &[operand]) {
-            Some(result) => self.bind_accumulator(result),
+            Some(result) => self.bind_outputs(result),
             None => self.convert(generic),
         }
     }
@@ -96,8 +95,7 @@ impl Builder<'_> {
     pub(super) fn type_of(&mut self) {
         let operand = self.accumulator();
         if !self.dialect.typeof_has_checkpoint {
-            let floating = TypeOf.traits().without_control();
-            self.load(|builder| builder.node_with(TypeOf, floating, Detail::None, &[operand]));
+            self.load(|builder| builder.test(TypeOf));
         } else if self.has_run() {
             self.load(|builder| {
                 builder.speculate_typeof(operand).unwrap_or_else(|| builder.test(TypeOf))

@@ -29,6 +29,8 @@ impl<'a> Builder<'a> {
             self.eager_checkpoint();
             if self.dialect.context_cells {
                 traits = traits.with_frame_state();
+            } else if !self.dialect.script_store_gives_control {
+                traits = traits.without_control_output();
             }
         }
         let value = self.accumulator();
