@@ -4,7 +4,7 @@
 //! writes, and deoptimizes if the guess fails. One that never ran becomes Deoptimize at once.
 
 use super::{Builder, Event};
-use crate::bytecode::{Function, Hint, Instruction, Opcode, OperandKind};
+use crate::bytecode::{Dialect, Function, Hint, Instruction, Opcode, OperandKind};
 use crate::graph::Operator::{self, *};
 use crate::graph::{Detail, NodeId};
 
@@ -26,7 +26,7 @@ enum Site {
 }
 
 impl Site {
-    fn of(instruction: &Instruction) -> Option<Self> {
+    fn of(instruction: &Instruction, dialect: Dialect) -> Option<Self> {
         use Opcode::*;
         Some(match instruction.opcode() {
             Inc | Dec | Negate | BitwiseNot => Self::Unary,
@@ -47,7 +47,7 @@ impl Site {
             | CallUndefinedReceiver0
             | CallUndefinedReceiver1
             | CallUndefinedReceiver2
-            | CallWithSpread => Self::Call,
+            | CallWithSpread => dialect.deoptimizes_cold_calls.then_some(Self::Call)?,
             Construct | ConstructWithSpread | ConstructForwardAllArgs => Self::Construct,
             GetNamedProperty
             | GetNamedPropertyFromSuper
@@ -55,7 +55,7 @@ impl Site {
             | DefineNamedOwnProperty
             | GetIterator => Self::NamedAccess,
             GetKeyedProperty
-                        | SetKeyedProperty
+            | SetKeyedProperty
             | DefineKeyedOwnProperty
             | StaInArrayLiteral
             | DefineKeyedOwnPropertyInLiteral => Self::KeyedAccess,
@@ -80,9 +80,9 @@ impl Site {
 }
 
 /// The hints that are worth choosing on an instruction; none if feedback cannot change its nodes.
-pub fn hint_choices(instruction: &Instruction) -> &'static [Hint] {
+pub fn hint_choices(function: &Function, instruction: &Instruction) -> &'static [Hint] {
     use Hint::*;
-    match Site::of(instruction) {
+    match Site::of(instruction, function.version.dialect()) {
         None => &[],
         Some(Site::Binary | Site::Unary) => &[
             SignedSmall,
@@ -127,9 +127,9 @@ impl Builder<'_> {
     /// Starts an instruction that has feedback. Returns false if it never ran, and its path ended.
     pub(super) fn has_run(&mut self) -> bool {
         let state = self.eager_checkpoint();
-        let never_ran = (self.hint() == Some(Hint::NeverRan)).then(|| self.instruction());
-        let Some(reason) = never_ran.and_then(Site::of).and_then(Site::deoptimization_reason)
-        else {
+        let never_ran = self.hint().filter(|&hint| hint == Hint::NeverRan);
+        let site = never_ran.and_then(|_| Site::of(self.instruction(), self.dialect));
+        let Some(reason) = site.and_then(Site::deoptimization_reason) else {
             return true;
         };
         (self.observe)(Event::Lowered(Hint::NeverRan));

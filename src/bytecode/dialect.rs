@@ -85,6 +85,8 @@ pub struct Dialect {
     pub small_integer_add: bool,
     /// A lookup checks for a context extension even in a scope that was never extended.
     pub always_checks_extensions: bool,
+    /// A call that never ran becomes Deoptimize, as other operations do.
+    pub deoptimizes_cold_calls: bool,
     pub script_store_gives_control: bool,
     /// The printed length of an object's boilerplate counts its flags too.
     pub boilerplate_counts_flags: bool,
@@ -114,6 +116,7 @@ impl Version {
             always_checks_extensions: self <= V12_4,
             script_store_gives_control: self >= V13_6,
             boilerplate_counts_flags: self <= V11_3,
+            deoptimizes_cold_calls: self <= V13_6,
             context_cells: self >= V14_6,
         }
     }

@@ -79,7 +79,10 @@ pub enum Detail {
     Heap(HeapObject),
     Slot(u32),
     Slots(u32, u32),
-    Prototype { properties: ConstantId, slot: u32 },
+    Prototype {
+        properties: ConstantId,
+        slot: u32,
+    },
     ForIn {
         slot: u32,
         mode: &'static str,

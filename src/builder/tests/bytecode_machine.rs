@@ -22,9 +22,18 @@ pub struct Machine<'a> {
 impl<'a> Machine<'a> {
     pub fn new(function: &'a Function, analysis: &'a Analysis, seed: u64) -> Self {
         let locals = (0..function.register_count).map(Register::local).chain([ACC]);
-        let parameters = (0..function.parameter_count).map(Register::parameter).chain([Register::CONTEXT]);
-        let registers = locals.map(|local| (local, value("<undefined>"))).chain(parameters.map(|given| (given, value(given))));
-        Self { function, analysis, world: World::new(seed), registers: registers.collect(), at: InstructionId::new(0) }
+        let parameters =
+            (0..function.parameter_count).map(Register::parameter).chain([Register::CONTEXT]);
+        let registers = locals
+            .map(|local| (local, value("<undefined>")))
+            .chain(parameters.map(|given| (given, value(given))));
+        Self {
+            function,
+            analysis,
+            world: World::new(seed),
+            registers: registers.collect(),
+            at: InstructionId::new(0),
+        }
     }
 
     pub fn run(&mut self) -> Outcome {
@@ -67,7 +76,9 @@ impl<'a> Machine<'a> {
             GetKeyedProperty => ("JSLoadProperty", vec![operand(0), get(ACC)]),
             SetKeyedProperty => ("JSSetKeyedProperty", vec![operand(0), operand(1), get(ACC)]),
             CallProperty => ("JSCall", [operand(0)].into_iter().chain(list()).collect()),
-            CallUndefinedReceiver => ("JSCall", [operand(0), value("<undefined>")].into_iter().chain(list()).collect()),
+            CallUndefinedReceiver => {
+                ("JSCall", [operand(0), value("<undefined>")].into_iter().chain(list()).collect())
+            }
             other => unimplemented!("{other:?}"),
         };
 
@@ -95,7 +106,9 @@ impl<'a> Machine<'a> {
 
     fn throw(&mut self, exception: Value) -> Option<Outcome> {
         let mut handlers = self.function.handlers.iter();
-        let Some(handler) = handlers.rfind(|handler| (handler.start..handler.end).contains(&self.at)) else {
+        let Some(handler) =
+            handlers.rfind(|handler| (handler.start..handler.end).contains(&self.at))
+        else {
             return Some(Outcome::Threw(exception));
         };
         self.registers.insert(ACC, exception);

@@ -27,17 +27,27 @@ pub struct Capture {
 pub fn captures() -> Vec<Capture> {
     let mut all = Vec::new();
     for (version, file) in FILES {
-        let sections: Vec<_> = file[4..].split("\n=== ").map(|part| part.split_once('\n').unwrap()).collect();
+        let sections: Vec<_> =
+            file[4..].split("\n=== ").map(|part| part.split_once('\n').unwrap()).collect();
         for parts in sections.chunks(3) {
             let [(id, listing), (_, liveness), (_, graph)] = *parts else { panic!("three parts") };
             let function = parse(listing);
-            let osr = id.split_once(" osr ").map(|(_, offset)| Offset::from_raw(offset.parse().unwrap()));
+            let osr =
+                id.split_once(" osr ").map(|(_, offset)| Offset::from_raw(offset.parse().unwrap()));
             let mut options = BuildOptions { osr, ..BuildOptions::default() };
             // 14.6 cannot be told to compile code that never ran.
             if version == Version::V14_6 && function.feedback.is_none() {
-                options.hints = function.code.iter().map(|at| (at.offset, Hint::NeverRan)).collect();
+                options.hints =
+                    function.code.iter().map(|at| (at.offset, Hint::NeverRan)).collect();
             }
-            all.push(Capture { id: format!("{version} {id}"), version, function, options, liveness, turbo_file: turbo_file(graph) });
+            all.push(Capture {
+                id: format!("{version} {id}"),
+                version,
+                function,
+                options,
+                liveness,
+                turbo_file: turbo_file(graph),
+            });
         }
     }
     all
@@ -46,17 +56,30 @@ pub fn captures() -> Vec<Capture> {
 fn turbo_file(lines: &str) -> String {
     let (mut nodes, mut edges) = (Vec::new(), Vec::new());
     for line in lines.lines() {
-        let [id, title, inputs] = line.split('\t').collect::<Vec<_>>()[..] else { panic!("{line}") };
-        let (id, title) = (id.parse::<u32>().unwrap(), serde_json::from_str::<String>(title).unwrap());
+        let [id, title, inputs] = line.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{line}")
+        };
+        let (id, title) =
+            (id.parse::<u32>().unwrap(), serde_json::from_str::<String>(title).unwrap());
         nodes.push(json!({ "id": id, "opcode": title.split('[').next(), "title": title }));
         for (index, input) in inputs.split_whitespace().enumerate() {
-            let kinds = [("v", "value"), ("x", "context"), ("f", "frame-state"), ("e", "effect"), ("c", "control")];
-            let (_, kind) = kinds.into_iter().find(|(letter, _)| input.starts_with(letter)).unwrap();
+            let kinds = [
+                ("v", "value"),
+                ("x", "context"),
+                ("f", "frame-state"),
+                ("e", "effect"),
+                ("c", "control"),
+            ];
+            let (_, kind) =
+                kinds.into_iter().find(|(letter, _)| input.starts_with(letter)).unwrap();
             let source = input[1..].parse::<u32>().unwrap();
             edges.push(json!({ "source": source, "target": id, "index": index, "type": kind }));
         }
     }
-    format!(r#"{{"phases":[{{"name":"V8.TFBytecodeGraphBuilder","data":{}}}]}}"#, json!({ "nodes": nodes, "edges": edges }))
+    format!(
+        r#"{{"phases":[{{"name":"V8.TFBytecodeGraphBuilder","data":{}}}]}}"#,
+        json!({ "nodes": nodes, "edges": edges })
+    )
 }
 
 #[test]

@@ -12,12 +12,15 @@ use crate::testing::programs::{generate, generate_rich};
 /// Runs both from the machine's present state, and returns how they ended if they agree.
 fn run_both(graph: &Graph, mut machine: Machine) -> Option<(Outcome, usize)> {
     let (mut world, frame) = (machine.world.clone(), machine.registers.clone());
-    let parameters = frame.keys().filter(|register| register.parameter_index().is_some()).count() as u32;
+    let parameters =
+        frame.keys().filter(|register| register.parameter_index().is_some()).count() as u32;
     let input = |id| -> Value {
         let register = match graph[id].detail {
             Detail::Parameter(index @ 0.., _) | Detail::Index(index @ 0..) => match index as u32 {
                 index if index < parameters => Register::parameter(index),
-                index if graph[id].operator == Operator::OsrValue => Register::local(index - parameters - 3),
+                index if graph[id].operator == Operator::OsrValue => {
+                    Register::local(index - parameters - 3)
+                }
                 _ => Register::CONTEXT,
             },
             _ => Register::ACCUMULATOR,
@@ -59,10 +62,17 @@ fn osr_graphs_finish_what_the_interpreter_began() {
             if machine.step().is_some() {
                 break;
             }
-            if function.code[at].opcode() == Opcode::JumpLoop && machine.at <= at && !entered.contains(&at) {
+            if function.code[at].opcode() == Opcode::JumpLoop
+                && machine.at <= at
+                && !entered.contains(&at)
+            {
                 entered.push(at);
-                let options = BuildOptions { osr: Some(function.code[at].offset), ..BuildOptions::default() };
-                assert!(run_both(&verified(&function, &options), machine.clone()).is_some(), "seed {seed}");
+                let options =
+                    BuildOptions { osr: Some(function.code[at].offset), ..BuildOptions::default() };
+                assert!(
+                    run_both(&verified(&function, &options), machine.clone()).is_some(),
+                    "seed {seed}"
+                );
                 entries += 1;
                 nested += usize::from(analysis.loops.around(at).count() > 1);
             }

@@ -32,8 +32,13 @@ pub fn run(graph: &Graph, world: &mut World, input: &dyn Fn(NodeId) -> Value) ->
         let mut successors = placement.blocks[block].successors.iter().copied();
         let next = successors.find(|&next| machine.takes(placement.blocks[next].head));
         let next = next.expect("some edge is taken");
-        let edge = placement.blocks[next].predecessors.iter().position(|&from| from == block).unwrap();
-        for &phi in placement.nodes(next).iter().filter(|&&id| matches!(graph[id].operator, Phi | EffectPhi)) {
+        let edge =
+            placement.blocks[next].predecessors.iter().position(|&from| from == block).unwrap();
+        for &phi in placement
+            .nodes(next)
+            .iter()
+            .filter(|&&id| matches!(graph[id].operator, Phi | EffectPhi))
+        {
             let chosen = graph[phi].inputs[edge];
             phis.push((phi, (machine.values[chosen], machine.clocks[chosen])));
         }
@@ -85,7 +90,11 @@ impl Machine<'_> {
             (JSStackCheck, Detail::Text("JSFunctionEntry")) => 0,
             (operator, _) if operator.family() == Family::JavaScript => return self.perform(id),
             (operator, _) => {
-                assert_ne!(operator.family(), Family::Simplified, "{operator:?} has no meaning here");
+                assert_ne!(
+                    operator.family(),
+                    Family::Simplified,
+                    "{operator:?} has no meaning here"
+                );
                 0
             }
         };
@@ -95,10 +104,14 @@ impl Machine<'_> {
     fn perform(&mut self, id: NodeId) -> Option<Outcome> {
         let node = &self.graph[id];
         assert_eq!(self.clocks[id], self.world.clock(), "{id} is off the effect chain");
-        let is_argument = |&&input: &&NodeId| self.graph[input].detail != Detail::Heap(HeapObject::FeedbackVector);
+        let is_argument = |&&input: &&NodeId| {
+            self.graph[input].detail != Detail::Heap(HeapObject::FeedbackVector)
+        };
         let frame = self.saved(self.graph[node.frame_state().unwrap()].inputs[1]);
-        let arguments = node.values().iter().filter(is_argument).map(|&input| self.values[input]).collect();
-        let result = self.world.perform(Effect { operation: self.graph.label(id), arguments, frame });
+        let arguments =
+            node.values().iter().filter(is_argument).map(|&input| self.values[input]).collect();
+        let result =
+            self.world.perform(Effect { operation: self.graph.label(id), arguments, frame });
         self.clocks[id] = self.world.clock();
         match result {
             _ if self.world.is_out_of_time() => return Some(Outcome::OutOfTime),

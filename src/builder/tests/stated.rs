@@ -34,7 +34,8 @@ fn a_lookup_checks_extensions_only_when_stated() {
 #[test]
 fn a_chosen_hint_lowers_its_own_instruction() {
     let text = "Ldar a0\nAddSmi [1], [0]\nAddSmi [2], [1]\nReturn";
-    let with = |hint| BuildOptions { hints: [(Offset::new(2), hint)].into(), ..BuildOptions::default() };
+    let with =
+        |hint| BuildOptions { hints: [(Offset::new(2), hint)].into(), ..BuildOptions::default() };
     assert_eq!(count(text, &with(Hint::Number), "SpeculativeNumberAdd[Number]"), 1);
     assert_eq!(count(text, &with(Hint::Number), "JSAdd"), 1);
     assert_eq!(count(text, &with(Hint::NeverRan), "Deoptimize"), 1);
@@ -47,16 +48,24 @@ fn an_accumulator_carried_around_a_loop_gets_a_phi() {
     let graph = verified(&parse(text), &BuildOptions::default());
     let increment = graph.nodes.indices().find(|&id| graph.opcode(id) == "JSIncrement").unwrap();
     let phi = graph[increment].values()[0];
-    assert_eq!(graph[phi].values().iter().map(|&id| graph.label(id)).collect::<Vec<_>>(), ["0", "JSIncrement"]);
+    assert_eq!(
+        graph[phi].values().iter().map(|&id| graph.label(id)).collect::<Vec<_>>(),
+        ["0", "JSIncrement"]
+    );
 }
 
 #[test]
 fn options_that_do_not_fit_are_named() {
     let function = parse("top:\nLdar r0\nJumpLoop top");
-    let error = |options| build(&function, &Analysis::new(&function), &options, &mut |_| ()).unwrap_err().to_string();
+    let error = |options| {
+        build(&function, &Analysis::new(&function), &options, &mut |_| ()).unwrap_err().to_string()
+    };
     assert_eq!(
         error(BuildOptions { osr: Some(Offset::new(0)), ..BuildOptions::default() }),
         "there is no JumpLoop at offset 0; choose from 2"
     );
-    assert!(error(BuildOptions { new_target: Some(Register::local(7)), ..BuildOptions::default() }).contains("r7"));
+    assert!(
+        error(BuildOptions { new_target: Some(Register::local(7)), ..BuildOptions::default() })
+            .contains("r7")
+    );
 }

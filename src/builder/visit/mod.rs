@@ -90,9 +90,9 @@ impl Builder<'_> {
             DeletePropertyStrict => self.delete(1),
 
             Add | Sub | Mul | Div | Mod | Exp | BitwiseOr | BitwiseXor | BitwiseAnd | ShiftLeft
-            | ShiftRight | ShiftRightLogical | AddSmi | SubSmi | MulSmi
-            | DivSmi | ModSmi | ExpSmi | BitwiseOrSmi | BitwiseXorSmi | BitwiseAndSmi
-            | ShiftLeftSmi | ShiftRightSmi | ShiftRightLogicalSmi => self.arithmetic(),
+            | ShiftRight | ShiftRightLogical | AddSmi | SubSmi | MulSmi | DivSmi | ModSmi
+            | ExpSmi | BitwiseOrSmi | BitwiseXorSmi | BitwiseAndSmi | ShiftLeftSmi
+            | ShiftRightSmi | ShiftRightLogicalSmi => self.arithmetic(),
             AddStringConstant => self.add_string_constant(),
             Inc => self.unary(Op::JSIncrement),
             Dec => self.unary(Op::JSDecrement),

@@ -1,9 +1,9 @@
 use serde_json::Value;
 
 use super::{compare, write};
+use crate::builder::BuildOptions;
 use crate::builder::tests::captured::{Capture, captures};
 use crate::builder::tests::{parse, verified};
-use crate::builder::BuildOptions;
 use crate::graph::Operator;
 
 fn sum() -> Capture {
@@ -14,7 +14,8 @@ fn sum() -> Capture {
 fn the_earliest_node_that_differs_is_named() {
     let sum = sum();
     let graph = verified(&sum.function, &sum.options);
-    let changed = sum.turbo_file.replace("JSMultiply", "JSDivide").replace("JSIncrement", "JSDecrement");
+    let changed =
+        sum.turbo_file.replace("JSMultiply", "JSDivide").replace("JSIncrement", "JSDecrement");
     let difference = compare(&graph, &changed).unwrap().difference.unwrap();
     assert_eq!(graph.nodes.raw[difference.node as usize].operator, Operator::JSMultiply);
     assert!(difference.reason.contains("is JSDivide"), "{}", difference.reason);
@@ -33,7 +34,11 @@ fn swapped_inputs_are_a_difference() {
 fn only_the_first_phase_needs_to_be_whole() {
     let sum = sum();
     let graph = verified(&sum.function, &sum.options);
-    let cut = |end| compare(&graph, &sum.turbo_file[..end]).map(|found| found.difference.is_none()).map_err(|error| error.to_string());
+    let cut = |end| {
+        compare(&graph, &sum.turbo_file[..end])
+            .map(|found| found.difference.is_none())
+            .map_err(|error| error.to_string())
+    };
     assert_eq!(cut(sum.turbo_file.len() - 3), Ok(true));
     assert!(cut(500).unwrap_err().contains("damaged"));
     assert!(cut(5).unwrap_err().contains("not a TurboFan trace"));
@@ -51,5 +56,8 @@ fn an_export_reads_back_and_names_each_nodes_bytecode() {
     let add = nodes.iter().find(|node| node["opcode"] == "JSAdd").unwrap();
     assert_eq!(add["origin"]["bytecodePosition"], 2);
     assert_eq!(add["opinfo"], "3 v 1 eff 1 ctrl in, 1 v 1 eff 2 ctrl out");
-    assert_eq!(file["bytecodeSources"]["-1"]["bytecodeSource"]["data"][1]["disassembly"], "AddSmi [1], [0]");
+    assert_eq!(
+        file["bytecodeSources"]["-1"]["bytecodeSource"]["data"][1]["disassembly"],
+        "AddSmi [1], [0]"
+    );
 }

@@ -61,12 +61,14 @@ impl BuilderSettings {
 
 impl FeedbackSite {
     pub fn on_line(function: &Function, line: u32) -> Option<Self> {
-        let site =
-            function.code.iter().find(|at| at.line == line && !hint_choices(at).is_empty())?;
+        let site = function
+            .code
+            .iter()
+            .find(|at| at.line == line && !hint_choices(function, at).is_empty())?;
         Some(Self {
             offset: site.offset.raw(),
             mnemonic: site.mnemonic().to_string(),
-            choices: hint_choices(site).to_vec(),
+            choices: hint_choices(function, site).to_vec(),
             recorded: recorded_hint(function, site),
         })
     }

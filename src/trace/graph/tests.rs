@@ -11,16 +11,22 @@ fn any_step_shows_the_environment_that_the_builder_had() {
         let function = generate_rich(seed, 600);
         let (analysis, options) = (Analysis::new(&function), BuildOptions::default());
         let mut seen = Vec::new();
-        let mut observe = |event: Event| {
-            if let Event::Settled { environment: env, .. } = event {
-                seen.push(env.is_reachable().then(|| [env.values, &[env.context, env.effect, env.control][..]].concat()));
-            }
-        };
+        let mut observe =
+            |event: Event| {
+                if let Event::Settled { environment: env, .. } = event {
+                    seen.push(env.is_reachable().then(|| {
+                        [env.values, &[env.context, env.effect, env.control][..]].concat()
+                    }));
+                }
+            };
         build(&function, &analysis, &options, &mut observe).unwrap();
         let trace = GraphTrace::record(&function, &analysis, &options).unwrap();
         assert!(trace.history.snapshots.len() > 1);
         for (step, slots) in seen.into_iter().enumerate() {
-            assert!(slots.is_none_or(|slots| slots == trace.history.slots_after(step)), "seed {seed}, step {step}");
+            assert!(
+                slots.is_none_or(|slots| slots == trace.history.slots_after(step)),
+                "seed {seed}, step {step}"
+            );
         }
     }
 }
@@ -32,10 +38,17 @@ fn no_step_shows_an_edge_to_a_node_that_is_not_there_yet() {
         let trace = GraphTrace::record(function, &analysis, &capture.options).unwrap();
         for (id, node) in trace.graph.nodes.iter_enumerated() {
             for (index, &input) in node.inputs.iter().enumerate() {
-                assert!(trace.node_step(input) <= trace.edge_step(id, index), "{}: {id}", capture.id);
+                assert!(
+                    trace.node_step(input) <= trace.edge_step(id, index),
+                    "{}: {id}",
+                    capture.id
+                );
             }
         }
-        assert!((0..trace.step_count()).all(|step| trace.view(function, &analysis, step).sentence.ends_with('.')));
+        assert!(
+            (0..trace.step_count())
+                .all(|step| trace.view(function, &analysis, step).sentence.ends_with('.'))
+        );
     }
 }
 
@@ -45,7 +58,8 @@ fn a_loop_phi_gets_its_second_input_at_the_back_edge() {
     let analysis = Analysis::new(&sum.function);
     let trace = GraphTrace::record(&sum.function, &analysis, &sum.options).unwrap();
     let phi = trace.graph.nodes.rposition(|node| node.operator == Operator::Phi).unwrap();
-    let sentence = |index| trace.view(&sum.function, &analysis, trace.edge_step(phi, index)).sentence;
+    let sentence =
+        |index| trace.view(&sum.function, &analysis, trace.edge_step(phi, index)).sentence;
     assert!(sentence(0).contains("it assigns r0 and r1, which are live"), "{}", sentence(0));
     assert!(sentence(1).starts_with("JumpLoop"), "{}", sentence(1));
 

@@ -8,9 +8,13 @@ fn replaying_every_step_gives_v8s_sets() {
     for capture in captures() {
         let (function, trace) = (&capture.function, LivenessTrace::record(&capture.function));
         let rows = trace.rows(function, trace.step_count() - 1, 0..usize::MAX);
-        let ours = rows.iter().map(|row| format!("{} -> {} | {}", row.known_in, row.known_out, row.offset));
+        let ours = rows
+            .iter()
+            .map(|row| format!("{} -> {} | {}", row.known_in, row.known_out, row.offset));
         assert!(ours.eq(capture.liveness.lines()), "{}", capture.id);
-        assert!((0..trace.step_count()).all(|step| trace.view(function, step).sentence.ends_with('.')));
+        assert!(
+            (0..trace.step_count()).all(|step| trace.view(function, step).sentence.ends_with('.'))
+        );
     }
 }
 
@@ -22,7 +26,10 @@ fn a_loop_is_swept_again_for_what_its_back_edge_brings() {
     assert_eq!(trace.view(&function, 1).live_out, [""; 0]);
     let second = trace.view(&function, 4);
     assert_eq!(second.live_out, ["r0"]);
-    assert_eq!(second.sentence, "The back edge brings r0 from the header at @0, so the loop is swept again.");
+    assert_eq!(
+        second.sentence,
+        "The back edge brings r0 from the header at @0, so the loop is swept again."
+    );
     let chart = super::LivenessChart::new(&function, &Analysis::new(&function));
     assert_eq!(chart.loops[0].live_but_unassigned, ["r0"]);
 }
