@@ -1,0 +1,169 @@
+//! How control leaves a loop, and which of its tests every iteration must pass.
+
+use index_vec::{IndexVec, index_vec};
+use rustc_hash::FxHashSet;
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::nest::{Nest, Scope};
+use crate::bytecode::{Function, Instruction, InstructionId, Opcode};
+use crate::graph::placement::{BlockId, LoopId, Placement};
+use crate::graph::{Family, NodeId, Operator};
+
+/// A loop may have any number of tests, and each costs a pass over the loop.
+const MAX_TESTS: usize = 4;
+
+pub struct Exits {
+    placement: Placement,
+    /// The edges that leave each natural loop, other than for a failed hole check.
+    counts: IndexVec<LoopId, u32>,
+}
+
+/// A branch that leaves the loop on one side, and that every path to the back edge passes.
+#[derive(Clone, Copy, Debug)]
+pub struct ExitTest {
+    pub branch: NodeId,
+    pub stays_if: bool,
+    /// The iteration that fails it has entered the body, as in `do … while`.
+    pub follows_body: bool,
+    pub is_only_exit: bool,
+    /// No inner loop runs in the iteration that fails it.
+    pub guards_inner_loops: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[serde(rename_all = "kebab-case")]
+pub enum LoopKind {
+    Plain,
+    ForIn,
+    ForOf,
+}
+
+impl Exits {
+    pub fn new(nest: &Nest, function: &Function) -> Self {
+        let placement = Placement::new(&nest.graph);
+        let mut counts = index_vec![0; placement.loops.len()];
+        for block in &placement.blocks {
+            for &target in &block.successors {
+                let around =
+                    std::iter::successors(block.innermost_loop, |&id| placement.loops[id].parent);
+                for left in around.take_while(|&id| !placement.loops[id].contains(target)) {
+                    counts[left] += u32::from(!is_hole_check(block.tail, nest, function));
+                }
+            }
+        }
+        Self { placement, counts }
+    }
+
+    /// In the order in which they run. None if the back edge is dead.
+    pub fn tests(&self, scope: &Scope, nest: &Nest, function: &Function) -> Option<Vec<ExitTest>> {
+        let &back_edge = nest.graph[scope.node].controls().get(1)?;
+        let id = self.placement.loop_of(scope.node)?;
+        let natural = &self.placement.loops[id];
+        let owned = scope.nodes.iter().copied();
+        let tests = owned.filter(|&node| nest.graph[node].operator == Operator::Branch).filter_map(
+            |branch| {
+                let successors = &self.placement.blocks[self.placement.block_of(branch)].successors;
+                let stays = |block: &&BlockId| natural.contains(**block);
+                let stay = *successors.iter().find(stays)?;
+                let is_test = !successors.iter().all(|block| stays(&block))
+                    && self.dominates(branch, back_edge)
+                    && !is_hole_check(branch, nest, function);
+                is_test.then(|| ExitTest {
+                    branch,
+                    stays_if: nest.graph[self.placement.blocks[stay].head].operator
+                        == Operator::IfTrue,
+                    follows_body: self.follows_body(branch, scope, nest, function),
+                    is_only_exit: self.counts[id] == 1,
+                    guards_inner_loops: scope.inner.iter().all(|&inner| {
+                        self.placement.dominates(stay, self.placement.block_of(inner))
+                    }),
+                })
+            },
+        );
+        Some(tests.take(MAX_TESTS).collect())
+    }
+
+    /// Whether `first` has been computed whenever `then` is reached.
+    pub fn dominates(&self, first: NodeId, then: NodeId) -> bool {
+        self.placement.dominates(self.placement.block_of(first), self.placement.block_of(then))
+    }
+
+    /// Bytecode does not say where a body begins. A loop's own condition jumps straight out, and
+    /// follows the body only in a `do … while`. A `break` follows it unless it is the first thing in
+    /// a loop that does more.
+    fn follows_body(
+        &self,
+        branch: NodeId,
+        scope: &Scope,
+        nest: &Nest,
+        function: &Function,
+    ) -> bool {
+        let graph = &nest.graph;
+        let jumps_out =
+            |at: InstructionId| function.code[at].target().is_some_and(|to| to > scope.end);
+        if graph[branch].origin.is_some_and(jumps_out) {
+            let last = scope.end - 1;
+            // `while (i++ < n);` has the same bytecode as a `do … while`, but only one statement.
+            let positions =
+                function.code[scope.header..scope.end].iter().filter_map(|at| at.position);
+            let is_bare = positions.filter(|at| at.is_statement).take(2).count() == 1;
+            return function.code[last].opcode() != Opcode::Jump && jumps_out(last) && !is_bare;
+        }
+        let mut tested = FxHashSet::default();
+        let mut pending = vec![branch];
+        while let Some(node) = pending.pop() {
+            if node > scope.node && !nest.is_header_phi(node) && tested.insert(node) {
+                pending.extend(graph[node].values());
+            }
+        }
+        let natural = self.placement.loop_of(scope.node);
+        let is_work = |node: &NodeId| {
+            let operator = graph[*node].operator;
+            let computes = matches!(operator.family(), Family::JavaScript | Family::Speculative);
+            (computes && operator != Operator::JSStackCheck && !tested.contains(node))
+                && self.placement.loop_of(*node) == natural
+        };
+        let first = scope.nodes.iter().copied().find(is_work);
+        first.is_none_or(|first| first < branch)
+            || scope.inner.first().is_some_and(|&inner| inner < branch)
+    }
+}
+
+/// Such a branch leaves the loop only to throw, as any operation may.
+fn is_hole_check(branch: NodeId, nest: &Nest, function: &Function) -> bool {
+    use Opcode::{ThrowReferenceErrorIfHole, ThrowSuperNotCalledIfHole};
+    let node = &nest.graph[branch];
+    let checks = |at: InstructionId| {
+        matches!(function.code[at].opcode(), ThrowReferenceErrorIfHole | ThrowSuperNotCalledIfHole)
+    };
+    node.operator == Operator::Branch && node.origin.is_some_and(checks)
+}
+
+impl LoopKind {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Plain => "loop",
+            Self::ForIn => "for-in loop",
+            Self::ForOf => "for-of loop",
+        }
+    }
+
+    pub(super) fn of(scope: &Scope, nest: &Nest, function: &Function) -> Self {
+        /// How far from the header the instructions that set up and step an iterator lie.
+        const REACH: usize = 10;
+        if scope.nodes.iter().any(|&node| nest.graph[node].operator == Operator::JSForInNext) {
+            return Self::ForIn;
+        }
+        // V8 fetches `next`, clears a `done` flag, and sets the flag again as each iteration starts.
+        let (before, body) = function.code.raw.split_at(scope.header.index());
+        let fetches_next = before.iter().rev().take(REACH).any(|at| {
+            let name = at.constant().and_then(|id| function.constants.get(&id)?.string());
+            at.opcode() == Opcode::GetNamedProperty && name == Some("next")
+        });
+        let steps =
+            |at: &Instruction| matches!(at.opcode(), Opcode::CallProperty0 | Opcode::ForOfNext);
+        let starts_so = body[0].opcode() == Opcode::LdaTrue && body.iter().take(REACH).any(steps);
+        if fetches_next && starts_so { Self::ForOf } else { Self::Plain }
+    }
+}

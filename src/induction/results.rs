@@ -1,0 +1,176 @@
+//! What the analysis found, and what that comes to for particular arguments.
+
+use index_vec::IndexVec;
+use rustc_hash::FxHashMap;
+
+use super::evaluate::{Evaluator, Knowledge};
+use super::{
+    Analyzer, Claim, Condition, Conditions, Count, LoopKind, Outcome, Range, ScopeId, Term, TermId,
+    Terms, Unknown, Value,
+};
+use crate::bytecode::Register;
+use crate::graph::NodeId;
+
+#[derive(Default)]
+pub struct Induction {
+    pub terms: Terms,
+    pub loops: IndexVec<ScopeId, LoopFacts>,
+}
+
+pub struct LoopFacts {
+    pub kind: LoopKind,
+    /// Plainest first. Each is true under its own conditions.
+    pub counts: Result<Vec<Count>, Unknown>,
+    /// The members of each component that holds a header phi.
+    pub cycles: Vec<Vec<NodeId>>,
+    values: FxHashMap<NodeId, ValueFacts>,
+    /// What each header phi is in iteration 0, which is how inner loops are evaluated.
+    entries: Vec<(NodeId, Claim)>,
+}
+
+pub struct ValueFacts {
+    pub outcome: Outcome,
+    /// An index into `cycles`.
+    pub cycle: Option<usize>,
+    pub range: Option<Range>,
+    /// When the loop ends, if it has one exit and the value is computed on the way there.
+    pub last: Option<Claim>,
+}
+
+/// The first time that each loop runs, in a call with known arguments.
+pub struct Run<'a> {
+    terms: &'a Terms,
+    known: Knowledge,
+}
+
+impl LoopFacts {
+    pub fn value(&self, node: NodeId) -> Option<&ValueFacts> {
+        self.values.get(&node)
+    }
+}
+
+impl Induction {
+    pub fn run(&self, arguments: impl Iterator<Item = (Register, Value)>) -> Run<'_> {
+        let mut run = Run { terms: &self.terms, known: Knowledge::default() };
+        run.known
+            .values
+            .extend(arguments.map(|(register, value)| (Term::Argument(register), value)));
+        for (phi, entry) in self.loops.iter().flat_map(|facts| &facts.entries) {
+            if let Some(value) = run.value(entry) {
+                run.known.values.insert(Term::Outer(*phi), value);
+            }
+        }
+        run
+    }
+}
+
+impl Run<'_> {
+    /// The value of an invariant claim, if its conditions are met.
+    pub fn value(&self, claim: &Claim) -> Option<Value> {
+        self.evaluator().claimed(claim, 0)
+    }
+
+    pub fn value_if(&self, term: TermId, conditions: &Conditions) -> Option<Value> {
+        self.value(&Claim { term, conditions: conditions.clone() })
+    }
+
+    /// Up to `count` values, ending where a guard first fails.
+    pub fn first_values(&self, claim: &Claim, count: usize) -> Vec<Value> {
+        (0..count as i128).map_while(|n| self.evaluator().claimed(claim, n)).collect()
+    }
+
+    /// None if it takes more than the arguments to tell. A guard is judged in iteration 0.
+    pub fn holds(&self, condition: Condition) -> Option<bool> {
+        self.evaluator().holds_at(condition, 0)
+    }
+
+    /// The least count whose conditions are met, or else the plainest.
+    pub fn best<'c>(&self, counts: &'c [Count]) -> &'c Count {
+        let trips = |count: &&Count| self.value(&count.trips).and_then(Value::integer);
+        counts
+            .iter()
+            .min_by_key(|count| trips(count).unwrap_or(i128::MAX))
+            .expect("there is a count")
+    }
+
+    fn evaluator(&self) -> Evaluator<'_> {
+        Evaluator::new(self.terms, &self.known)
+    }
+}
+
+impl Analyzer<'_> {
+    pub(super) fn conclude(
+        &mut self,
+        id: ScopeId,
+        components: Vec<Vec<NodeId>>,
+        mut counts: Result<Vec<Count>, Unknown>,
+    ) -> LoopFacts {
+        let (nest, scope) = (self.nest, &self.nest.scopes[id]);
+        let kind = LoopKind::of(scope, nest, self.function);
+        let missing = self.missing_paths(id);
+        for count in counts.iter_mut().flatten() {
+            count.trips.conditions.extend(&missing, &self.terms);
+            // For-in passes over a key that has been deleted.
+            count.is_exact &= kind != LoopKind::ForIn;
+        }
+        let count = counts.as_ref().ok().map(|counts| &counts[0]);
+
+        let (mut values, mut cycles, mut entries) = (FxHashMap::default(), Vec::new(), Vec::new());
+        for members in components {
+            let is_own_phi =
+                |node: &NodeId| nest.is_header_phi(*node) && nest.owner(*node) == Some(id);
+            let cycle = members.iter().any(is_own_phi).then_some(cycles.len());
+            for &node in &members {
+                let facts = ValueFacts { cycle, ..self.value_facts(id, node, count, &missing) };
+                if is_own_phi(&node) && !scope.suspends {
+                    entries.push((node, self.entry_value(id, node)));
+                    let limits =
+                        facts.outcome.as_ref().ok().and_then(|it| self.limits_within(it, count));
+                    self.known.ranges.extend(limits.map(|limits| (Term::Outer(node), limits)));
+                }
+                values.insert(node, facts);
+            }
+            cycles.extend(cycle.map(|_| members));
+        }
+        LoopFacts { kind, counts, cycles, values, entries }
+    }
+
+    fn value_facts(
+        &mut self,
+        id: ScopeId,
+        node: NodeId,
+        count: Option<&Count>,
+        missing: &Conditions,
+    ) -> ValueFacts {
+        let mut outcome = self.outcomes[&node].clone();
+        let (mut range, mut last) = (None, None);
+        if let Ok(claim) = &mut outcome {
+            claim.term = self.settle(claim.term, &mut claim.conditions);
+            claim.conditions.extend(missing, &self.terms);
+            self.prune(claim, count);
+            if let Some(count) = count {
+                range = self.range(claim, count);
+                let is_computed = self.nest.owner(node) == Some(id)
+                    && node < count.test.branch
+                    && self.exits.dominates(node, count.test.branch);
+                if count.test.is_only_exit && is_computed {
+                    last = self.last_value(claim, count);
+                }
+            }
+        }
+        ValueFacts { outcome, cycle: None, range, last }
+    }
+
+    /// A path that the graph lacks could change any value in or after it.
+    fn missing_paths(&self, id: ScopeId) -> Conditions {
+        let outermost = self.nest.scopes[id].outermost;
+        let mut conditions = Conditions::default();
+        if self.hazards.first_never_ran.is_some_and(|at| at <= self.nest.scopes[outermost].end) {
+            conditions.insert(Condition::NeverRanStaysSo, &self.terms);
+        }
+        if self.function.handlers_missing {
+            conditions.insert(Condition::NothingThrows, &self.terms);
+        }
+        conditions
+    }
+}

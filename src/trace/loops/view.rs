@@ -1,0 +1,136 @@
+//! The findings as plain data, for the page and the report.
+
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::words::qualified;
+use crate::induction::{Class, LoopKind, Safety};
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+pub struct LoopsView {
+    /// Those that some formula needs.
+    pub parameters: Vec<String>,
+    /// Outer loops first.
+    pub loops: Vec<LoopView>,
+}
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct LoopView {
+    pub node: u32,
+    pub header: u32,
+    pub line: u32,
+    pub end_line: u32,
+    /// 0 for an outermost loop.
+    pub depth: u32,
+    pub kind: LoopKind,
+    pub trips: Option<LoopTrips>,
+    /// Why there is no trip count.
+    pub obstacle: Option<String>,
+    /// The step that finds the trip count and the ranges.
+    pub counted_at: usize,
+    /// In the order of the analysis.
+    pub values: Vec<LoopValue>,
+    pub cycles: Vec<LoopCycle>,
+}
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct LoopTrips {
+    pub formula: String,
+    pub art: String,
+    pub conditions: Vec<LoopCondition>,
+    pub value: Option<u64>,
+    pub exact: bool,
+    pub safety: Safety,
+    pub taken_test: String,
+}
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct LoopValue {
+    pub node: u32,
+    pub operator: &'static str,
+    /// With `offset`, its name in a link: a header phi's register, or where it is first read.
+    pub register: String,
+    pub offset: u32,
+    pub is_header_phi: bool,
+    /// Of the instruction that makes it, and then of those in the loop that read it.
+    pub lines: Vec<u32>,
+    /// The step that classifies it.
+    pub step: usize,
+    /// An index into the loop's cycles.
+    pub cycle: Option<usize>,
+    pub class: Class,
+    /// For an unknown value, what stopped the analysis.
+    pub formula: String,
+    pub art: Option<String>,
+    pub conditions: Vec<LoopCondition>,
+    pub first: Option<Vec<LoopDatum>>,
+    pub range: Option<LoopFact>,
+    pub last: Option<LoopFact>,
+}
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+pub struct LoopCycle {
+    pub nodes: Vec<u32>,
+    pub lines: Vec<u32>,
+}
+
+/// A range, or the value when a loop ends.
+#[derive(Clone, Debug, Serialize, Tsify)]
+#[non_exhaustive]
+pub struct LoopFact {
+    /// With its conditions.
+    pub text: String,
+    /// For the given arguments: a range's two ends, or the one value.
+    pub values: Option<Vec<LoopDatum>>,
+}
+
+/// Something that must be so for a result to be true.
+#[derive(Clone, Debug, Serialize, Tsify)]
+#[non_exhaustive]
+pub struct LoopCondition {
+    pub kind: LoopConditionKind,
+    pub text: String,
+    /// For the given arguments, if they are enough to tell. A guard is judged in iteration 0.
+    pub holds: Option<bool>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum LoopConditionKind {
+    /// Decided by the values on entry to the loop.
+    Entry,
+    /// The result holds up to the first iteration in which this fails.
+    Guard,
+    /// About the rest of the program, or about the listing.
+    Assumption,
+}
+
+/// A JavaScript value. One that JSON cannot hold is given as source text.
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum LoopDatum {
+    Integer(i64),
+    Number(f64),
+    Boolean(bool),
+    String(String),
+    Null,
+    Other { js: String },
+}
+
+impl LoopTrips {
+    pub fn text(&self) -> String {
+        let bound = if self.exact { "" } else { "at most " };
+        qualified(&format!("{bound}{}", self.formula), &self.conditions)
+    }
+}
+
+impl LoopValue {
+    pub fn text(&self) -> String {
+        qualified(&self.formula, &self.conditions)
+    }
+}
