@@ -10,6 +10,8 @@ use crate::induction::{Class, LoopKind, Safety};
 pub struct LoopsView {
     /// Those that some formula needs.
     pub parameters: Vec<String>,
+    /// The arguments that were given and could not be read.
+    pub rejected: Vec<String>,
     /// Outer loops first.
     pub loops: Vec<LoopView>,
 }

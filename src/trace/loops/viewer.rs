@@ -25,7 +25,7 @@ impl LoopTrace {
             loops.push(viewer.of_loop(id, depth));
         }
         let parameters = self.induction.terms.arguments().iter().map(ToString::to_string).collect();
-        LoopsView { parameters, loops }
+        LoopsView { parameters, rejected: Vec::new(), loops }
     }
 }
 
