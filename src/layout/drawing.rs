@@ -1,0 +1,108 @@
+//! A layout's result: boxes, frames and edges, in pixels at the default zoom.
+
+use std::ops::Range;
+
+use index_vec::{IndexVec, index_vec};
+
+use crate::graph::placement::BlockId;
+use crate::graph::{Graph, NodeId};
+
+/// The empty border around a drawing.
+pub const MARGIN: i32 = 24;
+
+#[derive(Clone, Debug)]
+pub struct Drawing {
+    pub width: i32,
+    pub height: i32,
+    /// None for a node that is folded into its users, or left out.
+    pub boxes: IndexVec<NodeId, Option<Rect>>,
+    /// Outer before inner, which is the order to paint them in.
+    pub loops: Vec<Frame>,
+    /// Only in the Blocks view, where the boxes are their rows.
+    pub blocks: Vec<Frame>,
+    pub edges: Vec<Edge>,
+    pub points: Vec<Point>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Frame {
+    /// A loop's is its header.
+    pub block: BlockId,
+    pub head: NodeId,
+    pub rect: Rect,
+}
+
+/// Drawn from the input to its user, the way that values and control flow.
+#[derive(Clone, Debug)]
+pub struct Edge {
+    pub user: NodeId,
+    /// Into the user's inputs.
+    pub index: u32,
+    pub shape: Shape,
+    pub points: Range<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    /// Horizontal and vertical lines between the points.
+    Route,
+    /// Cubic Bézier curves: a start, then three points for each.
+    Curve,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Point {
+    pub x: i32,
+    pub y: i32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Rect {
+    pub x: i32,
+    pub y: i32,
+    pub width: i32,
+    pub height: i32,
+}
+
+pub const fn point(x: i32, y: i32) -> Point {
+    Point { x, y }
+}
+
+impl Rect {
+    pub fn right(self) -> i32 {
+        self.x + self.width
+    }
+
+    pub fn bottom(self) -> i32 {
+        self.y + self.height
+    }
+
+    pub fn centre_x(self) -> i32 {
+        self.x + self.width / 2
+    }
+}
+
+impl Drawing {
+    pub(super) fn new(graph: &Graph) -> Self {
+        Self {
+            width: 0,
+            height: 0,
+            boxes: index_vec![None; graph.nodes.len()],
+            loops: Vec::new(),
+            blocks: Vec::new(),
+            edges: Vec::new(),
+            points: Vec::new(),
+        }
+    }
+
+    pub fn points_of(&self, edge: &Edge) -> &[Point] {
+        &self.points[edge.points.start as usize..edge.points.end as usize]
+    }
+
+    pub(super) fn add_edge(&mut self, user: NodeId, index: usize, shape: Shape, points: &[Point]) {
+        let start = self.points.len() as u32;
+        self.points.extend_from_slice(points);
+        let points = start..self.points.len() as u32;
+        self.edges.push(Edge { user, index: index as u32, shape, points });
+    }
+}

@@ -1,0 +1,128 @@
+//! Decides what goes below what, before anything has a size.
+//!
+//! The function and each loop body is a *region*, arranged on its own. A region's *items* are its
+//! blocks and the loops directly inside it, so that a whole loop moves as one tall block.
+
+use index_vec::{IndexVec, index_vec};
+use smallvec::SmallVec;
+
+use crate::graph::placement::{BlockId, LoopId, Placement};
+use crate::graph::{Graph, Operator};
+
+index_vec::define_index_type! {
+    /// The blocks, then the loops.
+    pub struct ItemId = u32;
+}
+
+pub struct Outline {
+    pub items: IndexVec<ItemId, Item>,
+    pub layer_count: usize,
+    block_count: usize,
+}
+
+#[derive(Clone, Default)]
+pub struct Item {
+    /// Its first and last layers.
+    pub top: usize,
+    pub bottom: usize,
+    /// The forward edges to other items of its region, from the last to the first.
+    pub exits: SmallVec<[(BlockId, BlockId); 2]>,
+    /// The successor to draw straight below: not a handler, and with the most code after it.
+    pub main: Option<BlockId>,
+}
+
+impl Outline {
+    pub fn new(graph: &Graph, placement: &Placement) -> Self {
+        let block_count = placement.blocks.len();
+        let items = index_vec![Item::default(); block_count + placement.loops.len()];
+        let mut outline = Self { items, layer_count: 0, block_count };
+        outline.choose_main_successors(graph, placement);
+        outline.assign_layers(placement);
+        outline
+    }
+
+    pub fn block(&self, block: BlockId) -> ItemId {
+        ItemId::new(block.index())
+    }
+
+    pub fn whole_loop(&self, id: LoopId) -> ItemId {
+        ItemId::new(self.block_count + id.index())
+    }
+
+    pub fn layer(&self, block: BlockId) -> usize {
+        self.items[self.block(block)].top
+    }
+
+    /// The item that a forward edge to `block` enters, and the region that it lies in.
+    pub fn entered(&self, placement: &Placement, block: BlockId) -> (ItemId, Option<LoopId>) {
+        match placement.blocks[block].innermost_loop {
+            Some(id) if placement.loops[id].header() == block => {
+                (self.whole_loop(id), placement.loops[id].parent)
+            }
+            region => (self.block(block), region),
+        }
+    }
+
+    /// The item that a forward edge leaves, in the region of its target.
+    fn left(&self, placement: &Placement, from: BlockId, to: BlockId) -> ItemId {
+        let (_, region) = self.entered(placement, to);
+        let mut item = self.block(from);
+        let mut around = placement.blocks[from].innermost_loop;
+        while let Some(id) = around.filter(|_| around != region) {
+            item = self.whole_loop(id);
+            around = placement.loops[id].parent;
+        }
+        item
+    }
+
+    fn choose_main_successors(&mut self, graph: &Graph, placement: &Placement) {
+        // The number of nodes on the main path from each block to the end of its region.
+        let mut weight: IndexVec<BlockId, usize> = index_vec![0; self.block_count];
+        for (id, block) in placement.blocks.iter_enumerated().rev() {
+            for &to in block.successors.iter().filter(|&&to| to > id) {
+                let item = self.left(placement, id, to);
+                self.items[item].exits.push((id, to));
+            }
+            weight[id] = placement.nodes(id).len();
+            let (own, (entered, _)) = (self.block(id), self.entered(placement, id));
+            for item in std::iter::once(own).chain((entered != own).then_some(entered)) {
+                let item = &mut self.items[item];
+                item.main = item.exits.iter().map(|&(_, to)| to).max_by_key(|&to| {
+                    let head = graph[placement.blocks[to].head].operator;
+                    (head != Operator::IfException, weight[to], std::cmp::Reverse(to))
+                });
+                weight[id] += item.main.map_or(0, |main| weight[main]);
+            }
+        }
+    }
+
+    /// Each block goes as high as its predecessors allow, and a loop's main exit below the loop.
+    fn assign_layers(&mut self, placement: &Placement) {
+        let mut layers: IndexVec<BlockId, usize> = index_vec![0; self.block_count];
+        for (id, block) in placement.blocks.iter_enumerated() {
+            let is_end = id == placement.blocks.last_idx();
+            let layer = if is_end { self.layer_count } else { layers[id] };
+            self.layer_count = self.layer_count.max(layer + 1);
+            for &to in &block.successors {
+                layers[to] = layers[to].max(layer + 1);
+            }
+            for item in [self.block(id), self.entered(placement, id).0] {
+                (self.items[item].top, self.items[item].bottom) = (layer, layer);
+            }
+
+            let (mut around, mut bottom) = (block.innermost_loop, layer);
+            while let Some(natural) = around {
+                let item = self.whole_loop(natural);
+                let item = &mut self.items[item];
+                item.bottom = item.bottom.max(bottom);
+                if placement.loops[natural].blocks.end != id + 1 {
+                    break;
+                }
+                if let Some(exit) = item.main {
+                    layers[exit] = layers[exit].max(item.bottom + 1);
+                }
+                (around, bottom) = (placement.loops[natural].parent, item.bottom);
+            }
+        }
+    }
+}

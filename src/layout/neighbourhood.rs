@@ -1,0 +1,79 @@
+//! One node with what it uses above it and what uses it below, however far apart they are in the
+//! whole graph. Each row is one more edge away, in the order that a search from the centre meets it.
+
+use index_vec::{IndexVec, index_vec};
+
+use super::wires::{self, BOX_HEIGHT};
+use super::{Drawing, EdgeKinds, Layout, MARGIN, Rect, Shape, point};
+use crate::graph::{Graph, NodeId};
+
+const ROW_GAP: i32 = 56;
+const BOX_GAP: i32 = 16;
+
+pub fn draw(
+    graph: &Graph,
+    layout: &Layout,
+    kinds: &EdgeKinds,
+    centre: NodeId,
+    radius: u32,
+) -> Drawing {
+    let inputs = |id: NodeId| {
+        graph[id].edges().enumerate().filter(|(_, (kind, _))| kinds.has(*kind))
+    };
+    let rows = rows(graph, layout, kinds, centre, radius);
+    let width = |id: NodeId| {
+        let ports = wires::ports_width(inputs(id).count() as i32);
+        wires::box_width(layout.labels.box_columns(id)).max(ports)
+    };
+    let row_width = |row: &[NodeId]| row.iter().map(|&id| width(id) + BOX_GAP).sum::<i32>() - BOX_GAP;
+
+    let mut drawing = Drawing::new(graph);
+    drawing.width = rows.iter().map(|row| row_width(row)).max().unwrap_or(0) + 2 * MARGIN;
+    let mut y = MARGIN;
+    for row in &rows {
+        let mut x = (drawing.width - row_width(row)) / 2;
+        for &id in row {
+            drawing.boxes[id] = Some(Rect { x, y, width: width(id), height: BOX_HEIGHT });
+            x += width(id) + BOX_GAP;
+        }
+        y += BOX_HEIGHT + ROW_GAP;
+    }
+    drawing.height = y - ROW_GAP + MARGIN;
+
+    for &user in rows.iter().flatten() {
+        let Some(target) = drawing.boxes[user] else { continue };
+        let ports = wires::ports(target.x..target.right(), inputs(user).count());
+        for ((index, (_, input)), x) in inputs(user).zip(ports) {
+            let Some(source) = drawing.boxes[input] else { continue };
+            let (start, end) = (point(source.centre_x(), source.bottom()), point(x, target.y));
+            let lane = source.right().max(target.right()) + BOX_GAP / 2;
+            drawing.add_edge(user, index, Shape::Curve, &wires::wire(start, lane, end));
+        }
+    }
+    drawing
+}
+
+fn rows(
+    graph: &Graph,
+    layout: &Layout,
+    kinds: &EdgeKinds,
+    centre: NodeId,
+    radius: u32,
+) -> Vec<Vec<NodeId>> {
+    let mut seen: IndexVec<NodeId, bool> = index_vec![false; graph.nodes.len()];
+    seen[centre] = true;
+    let (mut above, mut below) = (vec![vec![centre]], vec![vec![centre]]);
+    for distance in 0..(radius as usize).min(graph.nodes.len()) {
+        let mut is_new = |&(kind, id): &(_, NodeId)| {
+            kinds.has(kind) && !std::mem::replace(&mut seen[id], true)
+        };
+        let inputs = above[distance].iter().flat_map(|&id| graph[id].edges());
+        let inputs = inputs.filter(&mut is_new).map(|(_, id)| id).collect();
+        above.push(inputs);
+        let uses = below[distance].iter().flat_map(|&id| layout.uses.of(id));
+        let uses = uses.map(|edge| (graph[edge.user].edge_kind(edge.index as usize), edge.user));
+        let uses = uses.filter(&mut is_new).map(|(_, id)| id).collect();
+        below.push(uses);
+    }
+    above.into_iter().rev().chain(below.into_iter().skip(1)).filter(|row| !row.is_empty()).collect()
+}

@@ -1,0 +1,56 @@
+//! The boxes and curved edges of the views that draw each node apart.
+
+use std::ops::Range;
+
+use smallvec::{SmallVec, smallvec};
+
+use super::text::text_width;
+use super::{Point, point};
+
+pub const BOX_HEIGHT: i32 = 24;
+pub const ROW_GAP: i32 = 28;
+const PADDING: i32 = 8;
+const PORT_GAP: i32 = 26;
+/// A box grows for this many inputs, and any more crowd together.
+const SPACED_PORTS: i32 = 10;
+
+pub fn box_width(columns: usize) -> i32 {
+    text_width(columns) + 2 * PADDING
+}
+
+pub fn ports_width(count: i32) -> i32 {
+    count.min(SPACED_PORTS) * PORT_GAP + PADDING
+}
+
+/// `count` places, spread evenly.
+pub fn ports(area: Range<i32>, count: usize) -> impl Iterator<Item = i32> {
+    let (width, count) = (i64::from(area.end - area.start), count as i64);
+    (0..count).map(move |index| area.start + (width * (2 * index + 1) / (2 * count)) as i32)
+}
+
+/// Leaves `start` and reaches `end` heading down. If they are more than a row apart, or the wrong
+/// way round, it changes sides in the gaps next to them and covers the distance along `lane`.
+pub fn wire(start: Point, lane: i32, end: Point) -> SmallVec<[Point; 10]> {
+    let mut points = smallvec![start];
+    let drop = end.y - start.y;
+    if drop <= 0 {
+        let (below, above) = (start.y + ROW_GAP * 2 / 3, end.y - ROW_GAP * 3 / 4);
+        points.extend([point(start.x, below), point(lane, below), point(lane, start.y)]);
+        points.extend(bend(point(lane, start.y), point(lane, end.y)));
+        points.extend([point(lane, above), point(end.x, above), end]);
+    } else if drop <= 2 * ROW_GAP {
+        points.extend(bend(start, end));
+    } else {
+        let (top, bottom) = (point(lane, start.y + ROW_GAP), point(lane, end.y - ROW_GAP));
+        for (from, to) in [(start, top), (top, bottom), (bottom, end)] {
+            points.extend(bend(from, to));
+        }
+    }
+    points
+}
+
+/// An S-curve that is vertical at both ends.
+pub fn bend(from: Point, to: Point) -> [Point; 3] {
+    let pull = (to.y - from.y) * 2 / 3;
+    [point(from.x, from.y + pull), point(to.x, to.y - pull), to]
+}
