@@ -1,1 +1,133 @@
-//! The svg export.
+//! A drawing as a standalone SVG file: no script, no font and no link, and dark text on white.
+
+use std::fmt::{self, Display, Formatter};
+
+use super::dot::fill;
+use crate::graph::{Family, Graph, NodeId};
+use crate::layout::text::{WRITTEN_OPERANDS, is_inline, operands};
+use crate::layout::{Drawing, Edge, GraphProjection, Layout, Point, Rect, Shape, Tone};
+
+const STYLE: &str = "\
+text{font:12px Menlo,Consolas,'DejaVu Sans Mono','Liberation Mono',monospace;fill:#1b2230}\
+.id,.quiet,.quiet .op{fill:#566071}.op{font-weight:600}.quiet .op{font-weight:400}\
+.detail{fill:#176b39}.operand{fill:#1f58c7}.name{text-anchor:end;fill:#566071}\
+.box{stroke:#b9c0cb}.loop{fill:#7337b8;fill-opacity:.06;stroke:#7337b8;stroke-opacity:.4}\
+.edge{fill:none;stroke-width:1.3;stroke-linejoin:round}.far{opacity:.15}";
+
+pub fn write(graph: &Graph, projection: GraphProjection) -> String {
+    let layout = Layout::new(graph);
+    Svg { graph, drawing: layout.draw(graph, projection), layout }.to_string()
+}
+
+struct Svg<'a> {
+    graph: &'a Graph,
+    layout: Layout,
+    drawing: Drawing,
+}
+
+impl Display for Svg<'_> {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        let Drawing { width, height, .. } = self.drawing;
+        write!(f, r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}""#)?;
+        writeln!(f, r#" viewBox="0 0 {width} {height}">"#)?;
+        writeln!(f, "<title>{}</title>", Escaped(&self.graph.function_name))?;
+        writeln!(f, "<style>{STYLE}</style>")?;
+        for tone in Tone::ALL {
+            write!(f, r#"<marker id="tip{}" refX="5" refY="2.5" orient="auto""#, tone as u8)?;
+            write!(f, r#" markerWidth="5" markerHeight="5">"#)?;
+            writeln!(f, r#"<path d="M0 0 5 2.5 0 5z" fill="{}"/></marker>"#, tone.colour())?;
+        }
+        writeln!(f, r##"<rect width="{width}" height="{height}" fill="#fff"/>"##)?;
+
+        for frame in &self.drawing.loops {
+            writeln!(f, r#"<rect class="loop" {} rx="10"/>"#, Bounds(frame.rect))?;
+        }
+        for edge in &self.drawing.edges {
+            self.edge(f, edge)?;
+        }
+        for frame in &self.drawing.blocks {
+            let (x, y) = (frame.rect.right() - 8, frame.rect.y + 16);
+            writeln!(f, r##"<rect class="box" {} rx="5" fill="#fff"/>"##, Bounds(frame.rect))?;
+            writeln!(f, r#"<text class="name" x="{x}" y="{y}">{}</text>"#, frame.block)?;
+        }
+        for (id, rect) in self.drawing.boxes.iter_enumerated() {
+            if let Some(rect) = *rect {
+                self.node(f, id, rect)?;
+            }
+        }
+        writeln!(f, "</svg>")
+    }
+}
+
+impl Svg<'_> {
+    fn edge(&self, f: &mut Formatter, edge: &Edge) -> fmt::Result {
+        let tone = self.layout.tone(self.graph, edge.user, edge.index as usize);
+        let far = if self.drawing.is_far(self.graph, edge) { " far" } else { "" };
+        write!(f, r#"<path class="edge{far}" stroke="{}""#, tone.colour())?;
+        if tone.is_dashed() {
+            write!(f, r#" stroke-dasharray="5 3""#)?;
+        }
+        write!(f, r#" marker-end="url(#tip{})" d=""#, tone as u8)?;
+        for (index, Point { x, y }) in self.drawing.points_of(edge).iter().enumerate() {
+            let command = match (index, edge.shape) {
+                (0, _) => 'M',
+                (1, Shape::Curve) => 'C',
+                _ => ' ',
+            };
+            write!(f, "{command}{x} {y}")?;
+        }
+        writeln!(f, r#""/>"#)
+    }
+
+    fn node(&self, f: &mut Formatter, id: NodeId, rect: Rect) -> fmt::Result {
+        let (node, labels) = (&self.graph[id], &self.layout.labels);
+        let family = node.operator.family();
+        let is_row = !self.drawing.blocks.is_empty();
+        if !is_row {
+            writeln!(f, r#"<rect class="box" {} rx="5" fill="{}"/>"#, Bounds(rect), fill(family))?;
+        }
+        let class = if family == Family::State { r#" class="quiet""# } else { "" };
+        let (x, y) = (rect.x + 8, rect.y + rect.height / 2 + 4);
+        write!(f, r#"<text{class} x="{x}" y="{y}"><tspan class="id">{id}</tspan>"#)?;
+        if !is_inline(node) {
+            write!(f, r#" <tspan class="op">{}</tspan>"#, self.graph.opcode(id))?;
+        }
+        if !labels.detail(id).is_empty() {
+            write!(f, r#" <tspan class="detail">{}</tspan>"#, Escaped(labels.detail(id)))?;
+        }
+        let written = if is_row { WRITTEN_OPERANDS + 1 } else { 0 };
+        for (position, index) in operands(self.graph, id).take(written).enumerate() {
+            f.write_str(if position == 0 { " " } else { ", " })?;
+            match node.inputs[index] {
+                _ if position == WRITTEN_OPERANDS => f.write_str("…")?,
+                input if is_inline(&self.graph[input]) => Escaped(labels.detail(input)).fmt(f)?,
+                input => write!(f, r#"<tspan class="operand">{input}</tspan>"#)?,
+            }
+        }
+        writeln!(f, "</text>")
+    }
+}
+
+struct Bounds(Rect);
+
+impl Display for Bounds {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        let Rect { x, y, width, height } = self.0;
+        write!(f, r#"x="{x}" y="{y}" width="{width}" height="{height}""#)
+    }
+}
+
+/// Character data. XML has no way to write most control characters, nor U+FFFE and U+FFFF.
+struct Escaped<'a>(&'a str);
+
+impl Display for Escaped<'_> {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        self.0.chars().try_for_each(|char| match char {
+            '&' => f.write_str("&amp;"),
+            '<' => f.write_str("&lt;"),
+            '>' => f.write_str("&gt;"),
+            '\0'..='\x1f' | '\u{fffe}' | '\u{ffff}' => f.write_str("\u{fffd}"),
+            _ => write!(f, "{char}"),
+        })
+    }
+}

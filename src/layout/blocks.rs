@@ -28,8 +28,12 @@ pub fn draw(graph: &Graph, layout: &Layout) -> Drawing {
     let rows = |block: BlockId| {
         layout.homes.residents[block].iter().copied().filter(|&node| !is_folded(&graph[node]))
     };
-    let cells: IndexVec<BlockId, Cell> =
-        layout.placement.blocks.indices().map(|block| measure(graph, layout, rows(block))).collect();
+    let cells: IndexVec<BlockId, Cell> = layout
+        .placement
+        .blocks
+        .indices()
+        .map(|block| measure(graph, layout, rows(block)))
+        .collect();
     let flow = Flow::new(graph, &layout.placement, &cells);
 
     let mut drawing = Drawing::new(graph);

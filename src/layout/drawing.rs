@@ -14,6 +14,8 @@ pub const MARGIN: i32 = 24;
 pub struct Drawing {
     pub width: i32,
     pub height: i32,
+    /// It shows a few nodes, out of their places in the whole.
+    pub is_excerpt: bool,
     /// None for a node that is folded into its users, or left out.
     pub boxes: IndexVec<NodeId, Option<Rect>>,
     /// Outer before inner, which is the order to paint them in.
@@ -87,6 +89,7 @@ impl Drawing {
         Self {
             width: 0,
             height: 0,
+            is_excerpt: false,
             boxes: index_vec![None; graph.nodes.len()],
             loops: Vec::new(),
             blocks: Vec::new(),

@@ -14,12 +14,14 @@ mod sea;
 #[cfg(test)]
 mod tests;
 pub mod text;
+mod tone;
 mod wires;
 
 use serde::Deserialize;
 use tsify::Tsify;
 
 pub use drawing::*;
+pub use tone::Tone;
 
 use crate::graph::placement::Placement;
 use crate::graph::{EdgeKind, Graph, NodeId, Uses};
@@ -35,18 +37,40 @@ pub struct Layout {
 }
 
 /// The kinds of edge to draw. A constant or frame state is drawn only if such an edge needs it.
-#[derive(Clone, Debug, Deserialize, Tsify)]
-pub struct EdgeKinds(pub Vec<EdgeKind>);
+#[derive(Clone, Copy, Debug, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct EdgeKinds {
+    pub value: bool,
+    pub context: bool,
+    pub frame_state: bool,
+    pub effect: bool,
+    pub control: bool,
+}
 
 impl EdgeKinds {
-    pub fn all() -> Self {
-        use EdgeKind::*;
-        Self(vec![Value, Context, FrameState, Effect, Control])
+    fn has(self, kind: EdgeKind) -> bool {
+        match kind {
+            EdgeKind::Value => self.value,
+            EdgeKind::Context => self.context,
+            EdgeKind::FrameState => self.frame_state,
+            EdgeKind::Effect => self.effect,
+            EdgeKind::Control => self.control,
+        }
     }
+}
 
-    fn has(&self, kind: EdgeKind) -> bool {
-        self.0.contains(&kind)
-    }
+/// Which drawing to make.
+#[derive(Clone, Copy, Debug, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum GraphProjection {
+    Blocks,
+    Sea(EdgeKinds),
+    /// The nodes within `radius` inputs above `centre`, or `radius` uses below it.
+    Neighbourhood {
+        edges: EdgeKinds,
+        centre: u32,
+        radius: u32,
+    },
 }
 
 impl Layout {
@@ -57,22 +81,13 @@ impl Layout {
         Self { placement, uses, labels: Labels::new(graph), homes }
     }
 
-    pub fn blocks(&self, graph: &Graph) -> Drawing {
-        blocks::draw(graph, self)
-    }
-
-    pub fn sea(&self, graph: &Graph, kinds: &EdgeKinds) -> Drawing {
-        sea::draw(graph, self, kinds)
-    }
-
-    /// The nodes within `radius` inputs above `centre` or `radius` uses below it.
-    pub fn neighbourhood(
-        &self,
-        graph: &Graph,
-        kinds: &EdgeKinds,
-        centre: NodeId,
-        radius: u32,
-    ) -> Drawing {
-        neighbourhood::draw(graph, self, kinds, centre, radius)
+    pub fn draw(&self, graph: &Graph, projection: GraphProjection) -> Drawing {
+        match projection {
+            GraphProjection::Blocks => blocks::draw(graph, self),
+            GraphProjection::Sea(kinds) => sea::draw(graph, self, kinds),
+            GraphProjection::Neighbourhood { edges, centre, radius } => {
+                neighbourhood::draw(graph, self, edges, NodeId::from_raw(centre), radius)
+            }
+        }
     }
 }

@@ -13,21 +13,21 @@ const BOX_GAP: i32 = 16;
 pub fn draw(
     graph: &Graph,
     layout: &Layout,
-    kinds: &EdgeKinds,
+    kinds: EdgeKinds,
     centre: NodeId,
     radius: u32,
 ) -> Drawing {
-    let inputs = |id: NodeId| {
-        graph[id].edges().enumerate().filter(|(_, (kind, _))| kinds.has(*kind))
-    };
+    let inputs =
+        |id: NodeId| graph[id].edges().enumerate().filter(|(_, (kind, _))| kinds.has(*kind));
     let rows = rows(graph, layout, kinds, centre, radius);
     let width = |id: NodeId| {
         let ports = wires::ports_width(inputs(id).count() as i32);
         wires::box_width(layout.labels.box_columns(id)).max(ports)
     };
-    let row_width = |row: &[NodeId]| row.iter().map(|&id| width(id) + BOX_GAP).sum::<i32>() - BOX_GAP;
+    let row_width =
+        |row: &[NodeId]| row.iter().map(|&id| width(id) + BOX_GAP).sum::<i32>() - BOX_GAP;
 
-    let mut drawing = Drawing::new(graph);
+    let mut drawing = Drawing { is_excerpt: true, ..Drawing::new(graph) };
     drawing.width = rows.iter().map(|row| row_width(row)).max().unwrap_or(0) + 2 * MARGIN;
     let mut y = MARGIN;
     for row in &rows {
@@ -56,7 +56,7 @@ pub fn draw(
 fn rows(
     graph: &Graph,
     layout: &Layout,
-    kinds: &EdgeKinds,
+    kinds: EdgeKinds,
     centre: NodeId,
     radius: u32,
 ) -> Vec<Vec<NodeId>> {
@@ -64,9 +64,8 @@ fn rows(
     seen[centre] = true;
     let (mut above, mut below) = (vec![vec![centre]], vec![vec![centre]]);
     for distance in 0..(radius as usize).min(graph.nodes.len()) {
-        let mut is_new = |&(kind, id): &(_, NodeId)| {
-            kinds.has(kind) && !std::mem::replace(&mut seen[id], true)
-        };
+        let mut is_new =
+            |&(kind, id): &(_, NodeId)| kinds.has(kind) && !std::mem::replace(&mut seen[id], true);
         let inputs = above[distance].iter().flat_map(|&id| graph[id].edges());
         let inputs = inputs.filter(&mut is_new).map(|(_, id)| id).collect();
         above.push(inputs);

@@ -58,7 +58,7 @@ struct Seat {
     width: i32,
 }
 
-pub fn draw(graph: &Graph, layout: &Layout, kinds: &EdgeKinds) -> Drawing {
+pub fn draw(graph: &Graph, layout: &Layout, kinds: EdgeKinds) -> Drawing {
     let mut seating = Seating::new(graph, layout, kinds);
     for block in layout.placement.blocks.indices() {
         seating.fill(block);
@@ -73,7 +73,8 @@ pub fn draw(graph: &Graph, layout: &Layout, kinds: &EdgeKinds) -> Drawing {
     let left_of = |id, seat: Seat| {
         seat.width - seat.right + if is_beside(id) { rails_width + GUTTER } else { 0 }
     };
-    let mut cells: IndexVec<BlockId, Cell> = index_vec![Cell::default(); layout.placement.blocks.len()];
+    let mut cells: IndexVec<BlockId, Cell> =
+        index_vec![Cell::default(); layout.placement.blocks.len()];
     for (id, seat) in seated() {
         let cell = &mut cells[seat.block];
         let gutter = if track(&graph[id]) == Track::Control { 0 } else { rails_width + GUTTER };
@@ -103,7 +104,7 @@ pub fn draw(graph: &Graph, layout: &Layout, kinds: &EdgeKinds) -> Drawing {
 struct Seating<'a> {
     graph: &'a Graph,
     layout: &'a Layout,
-    kinds: &'a EdgeKinds,
+    kinds: EdgeKinds,
     seats: IndexVec<NodeId, Option<Seat>>,
     block: BlockId,
     next_rail_row: i32,
@@ -113,7 +114,7 @@ struct Seating<'a> {
 }
 
 impl<'a> Seating<'a> {
-    fn new(graph: &'a Graph, layout: &'a Layout, kinds: &'a EdgeKinds) -> Self {
+    fn new(graph: &'a Graph, layout: &'a Layout, kinds: EdgeKinds) -> Self {
         let seats = index_vec![None; graph.nodes.len()];
         let (block, beside) = (BlockId::new(0), Vec::new());
         Self { graph, layout, kinds, seats, block, next_rail_row: 0, beside, first_open_row: 0 }
@@ -124,8 +125,8 @@ impl<'a> Seating<'a> {
         self.beside.clear();
         for &id in &self.layout.homes.residents[block] {
             let node = &self.graph[id];
-            let is_hidden_state = node.operator.family() == Family::State
-                && !self.kinds.has(EdgeKind::FrameState);
+            let is_hidden_state =
+                node.operator.family() == Family::State && !self.kinds.has(EdgeKind::FrameState);
             if !is_folded(node) || (self.layout.uses.of(id).is_empty() && !is_hidden_state) {
                 self.seat(id, i32::from(track(node) == Track::Beside));
             }
@@ -152,7 +153,9 @@ impl<'a> Seating<'a> {
         let text = wires::box_width(self.layout.labels.box_columns(id));
         let ports = wires::ports_width(ports);
         let (right, width) = match track(node) {
-            Track::Control => (text.max(ports + 2 * OVERHANG) - OVERHANG, text.max(ports + 2 * OVERHANG)),
+            Track::Control => {
+                (text.max(ports + 2 * OVERHANG) - OVERHANG, text.max(ports + 2 * OVERHANG))
+            }
             Track::Effect => (OVERHANG - RAIL_GAP, text.max(ports + OVERHANG)),
             Track::Both => {
                 let right = SIDE_PORT + BOX_GAP;
@@ -193,7 +196,7 @@ fn enters_on_rail(user: &Node, kind: EdgeKind) -> bool {
 struct Wiring<'a> {
     graph: &'a Graph,
     layout: &'a Layout,
-    kinds: &'a EdgeKinds,
+    kinds: EdgeKinds,
     /// The x of the control rail in each node's block.
     rails: IndexVec<NodeId, i32>,
     rails_width: i32,
@@ -221,7 +224,10 @@ impl Wiring<'_> {
                 if kind == EdgeKind::Control && is_head && on_chain {
                     continue;
                 }
-                let start = point(self.rail(input, kind).unwrap_or(self.outlet(input, source)), source.bottom());
+                let start = point(
+                    self.rail(input, kind).unwrap_or(self.outlet(input, source)),
+                    source.bottom(),
+                );
                 let rail = self.rail(user, kind).filter(|_| enters_on_rail(node, kind));
                 let end = point(rail.or_else(|| ports.next()).unwrap_or(target.x), target.y);
                 let is_clear = match kind {
@@ -260,7 +266,8 @@ impl Wiring<'_> {
     /// One value's edges share a lane, in the gutter of whichever end is further right.
     fn lane(&self, input: NodeId, user: NodeId, start: Point, end: Point) -> i32 {
         let is_join = self.graph[user].operator.family() == Family::Phi || end.y < start.y;
-        let rail = if is_join { self.rails[input] } else { self.rails[input].max(self.rails[user]) };
+        let rail =
+            if is_join { self.rails[input] } else { self.rails[input].max(self.rails[user]) };
         rail - self.rails_width - LANE_GAP * (1 + input.index() as i32 % LANE_COUNT)
     }
 }

@@ -93,7 +93,12 @@ pub fn connect(
             let (item, extent) = (&outline.items[id], columns.extents[id]);
             let y = layers[item.top].top - LOOP_TOP;
             let height = layers[item.bottom].bottom() + LOOP_BOTTOM - y;
-            Rect { x: columns.spines[id] - extent.left, y, width: extent.left + extent.right, height }
+            Rect {
+                x: columns.spines[id] - extent.left,
+                y,
+                width: extent.left + extent.right,
+                height,
+            }
         })
         .collect();
 
@@ -168,7 +173,9 @@ impl Router<'_> {
         spans.sort_unstable_by_key(|&(bus, span)| (bus.channel, bus.purpose, span, bus.block));
 
         let mut tracks = FxHashMap::default();
-        for group in spans.chunk_by(|(a, _), (b, _)| (a.channel, a.purpose) == (b.channel, b.purpose)) {
+        for group in
+            spans.chunk_by(|(a, _), (b, _)| (a.channel, a.purpose) == (b.channel, b.purpose))
+        {
             let layer = &mut layers[group[0].0.channel];
             let first_track = layer.track_count;
             let (mut track, mut filled) = (first_track, i32::MIN);

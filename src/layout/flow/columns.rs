@@ -120,7 +120,8 @@ impl Packer<'_> {
                 self.lead_edges_from(item, x);
                 let arms = self.outline.items[item].exits.iter().rev();
                 let arms = arms.map(|&(_, to)| self.outline.entered(self.placement, to).0);
-                pending.extend(arms.filter(|&arm| !self.placed[arm]).map(|arm| (arm, x + SIDE_PORT)));
+                pending
+                    .extend(arms.filter(|&arm| !self.placed[arm]).map(|arm| (arm, x + SIDE_PORT)));
             }
         }
         std::mem::take(&mut self.extent)
@@ -133,7 +134,8 @@ impl Packer<'_> {
             self.placed[id] = true;
             strand.push(id);
             let item = &self.outline.items[id];
-            let Some(&(from, to)) = item.exits.iter().find(|&&(_, to)| item.main == Some(to)) else {
+            let Some(&(from, to)) = item.exits.iter().find(|&&(_, to)| item.main == Some(to))
+            else {
                 break;
             };
             next = Some(self.outline.entered(self.placement, to).0).filter(|&at| !self.placed[at]);

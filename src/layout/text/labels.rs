@@ -109,10 +109,12 @@ fn detail(graph: &Graph, id: NodeId) -> String {
     match node.detail {
         Detail::Parameter(_, Some(name)) => format!("<{}>", name.trim_start_matches('%')),
         Detail::Parameter(index, None) => Register::parameter(index as u32).to_string(),
-        Detail::Heap(HeapObject::Pool(id)) => match graph.constants.get(&id).and_then(Constant::string) {
-            Some(text) => format!("\"{text}\""),
-            None => name(graph, id),
-        },
+        Detail::Heap(HeapObject::Pool(id)) => {
+            match graph.constants.get(&id).and_then(Constant::string) {
+                Some(text) => format!("\"{text}\""),
+                None => name(graph, id),
+            }
+        }
         Detail::Heap(HeapObject::Root(text)) => format!("\"{text}\""),
         Detail::Heap(object) => graph.describe(object).trim_matches(['<', '>']).to_owned(),
         Detail::Constant(id) => match graph.constants.get(&id).and_then(Constant::string) {
