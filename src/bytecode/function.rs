@@ -1,10 +1,10 @@
 //! A function's bytecode, with its constant pool and handler table.
 
-use std::collections::BTreeMap;
-
 use index_vec::IndexVec;
 
-use super::{ConstantId, Feedback, Instruction, InstructionId, NameId, Offset, Register, Version};
+use super::{
+     Feedback, Instruction, InstructionId, NameId, Offset, Register, Version,
+};
 
 /// The listing reader checks these invariants once, and every pass relies on them:
 ///
@@ -24,7 +24,8 @@ pub struct Function {
     pub length: u32,
     pub code: IndexVec<InstructionId, Instruction>,
     /// The entries that the listing shows, which may be none.
-    pub constants: BTreeMap<ConstantId, Constant>,
+    pub constants: std::collections::BTreeMap<super::ConstantId, super::Constant>,
+
     pub constant_count: u32,
     pub names: IndexVec<NameId, String>,
     pub handlers: Vec<Handler>,
@@ -33,14 +34,6 @@ pub struct Function {
     /// From a `%DebugPrint` in the same input.
     pub feedback: Option<Feedback>,
     pub stated: Stated,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Constant {
-    Smi(i32),
-    Number(f64),
-    /// V8's description without the address: `<String[1]: #x>`, `<ScopeInfo CATCH_SCOPE>`.
-    Object(String),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,23 +60,6 @@ pub struct Stated {
 pub enum Allocation {
     Allocate(Register),
     Free(Register),
-}
-
-impl Constant {
-    /// The characters of a string or the name of a symbol; else V8's description.
-    pub fn brief(&self) -> String {
-        match self {
-            Self::Smi(value) => value.to_string(),
-            Self::Number(value) => value.to_string(),
-            Self::Object(text) => self.string().unwrap_or(text).to_owned(),
-        }
-    }
-
-    pub fn string(&self) -> Option<&str> {
-        let Self::Object(text) = self else { return None };
-        let (_, content) = text.strip_prefix("<String[")?.strip_suffix('>')?.split_once("]: ")?;
-        Some(content.strip_prefix("u#").or(content.strip_prefix('#')).unwrap_or(content))
-    }
 }
 
 impl Function {

@@ -18,6 +18,11 @@ impl Form {
     pub fn exists_in(&self, version: Version) -> bool {
         (self.oldest..=self.newest).contains(&version)
     }
+
+    /// How many releases away from `version` the nearest one with this form is.
+    pub fn releases_from(&self, version: Version) -> u8 {
+        (version as u8).abs_diff(version.clamp(self.oldest, self.newest) as u8)
+    }
 }
 
 impl Opcode {

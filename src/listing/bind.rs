@@ -8,9 +8,9 @@ use smallvec::SmallVec;
 
 use super::diagnostic::{Report, quoted};
 use super::draft::{Draft, Statement};
-use super::limits;
 use super::operand::{Problem, Token, Value, split_integer};
 use super::recognize;
+use super::{constant, limits};
 use crate::bytecode::{
     Constant, ConstantId, Encoding, Flow, Form, Function, Instruction, InstructionId, NameId,
     Offset, Opcode, Operand, OperandKind, Register, RegisterList, Version,
@@ -78,7 +78,7 @@ impl<'b> Binder<'b> {
         }
         let pool_size = draft.pool_size.map(|(size, _)| size);
         let listed = draft.constants.keys().next_back().map_or(0, |last| last.raw() + 1);
-        function.constants = draft.constants.clone();
+        function.constants = (*draft.constants).clone();
         function.constant_count =
             entries.max(listed).max(pool_size.unwrap_or(0)).min(limits::CONSTANTS);
         Self {
@@ -141,7 +141,7 @@ impl<'b> Binder<'b> {
                 format!("Unexpected jump target: {}.", usage(statement, form)),
             ));
         }
-        if instruction.encoding != Encoding::ShortStar && statement.size.is_none() {
+        if instruction.encoding != Encoding::ShortStar {
             let scale = instruction.operand_scale(self.spelling).max(mnemonic.scale);
             instruction.encoding = match instruction.encoding {
                 Encoding::PooledJump(_, entry) => Encoding::PooledJump(scale, entry),
@@ -345,7 +345,10 @@ impl<'b> Binder<'b> {
         let index = written_index(token).filter(|&index| index < limits::CONSTANTS);
         let entry = ConstantId::from_raw(index.ok_or_else(|| pool_is_full(token.text))?);
         if let Value::Constant(_, constant) = &token.value {
-            self.function.constants.entry(entry).or_insert_with(|| (**constant).clone());
+            if !self.function.constants.contains_key(&entry) {
+                self.function.constants.insert(entry,
+                    (**constant).clone());
+            }
         } else if let Some(size) = self.pool_size.filter(|&size| entry.raw() >= size) {
             let advice = "Give the constant by value, as in `\"name\"`, or add it to the pool";
             return Err((

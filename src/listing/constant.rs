@@ -4,7 +4,7 @@
 //! in UTF-16 units, then its characters with unprintable ones escaped.
 
 use super::line::{split_address, split_number, split_while};
-use crate::bytecode::Constant;
+use crate::bytecode::{Constant, ConstantId, ConstantPool};
 
 /// Reads what V8 prints for a pool entry, or after the colon in `[0:"length"]`.
 pub fn from_description(text: &str) -> Constant {
@@ -29,6 +29,23 @@ pub fn from_description(text: &str) -> Constant {
         Some((length, content)) => format!("<String[{length}]: #{}>", one_line(content)),
         None => format!("<{}>", one_line(&without_addresses(inside))),
     })
+}
+
+/// Adds an entry, noting from its text whether it is exact.
+pub fn add(pool: &mut ConstantPool, entry: ConstantId, constant: Constant, text: &str) {
+    let is_rounded = is_rounded(text, &constant);
+    pool.insert(entry, constant);
+    if is_rounded {
+        pool.mark_rounded(entry);
+    }
+}
+
+/// V8 ends the description of a number in `.0` just when it is exact.
+fn is_rounded(description: &str, constant: &Constant) -> bool {
+    let digits = description.trim_end_matches(['>', ']', ',', ' ']);
+    matches!(constant, Constant::Number(value) if value.is_finite())
+        && (description.contains("Number") || description.contains("NUMBER"))
+        && !digits.ends_with(".0")
 }
 
 /// The length and characters of `String[1]: x`, `String[#1]: x`, `String[1]: #x` and their kin.

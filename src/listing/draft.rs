@@ -14,7 +14,7 @@ use super::operand::{self, Operands, Place, Problem, Value, split_place};
 use super::scan::{Field, Item, Scanner};
 use super::{constant, golden, limits};
 use crate::bytecode::{
-    Allocation, Constant, ConstantId, Feedback, Hint, InstructionId, Register, Scale,
+    Allocation, ConstantId, ConstantPool, Feedback, Hint, InstructionId, Register, Scale,
     SourcePosition, Version,
 };
 
@@ -40,7 +40,7 @@ pub struct Draft<'a> {
     pub gaps: BTreeMap<InstructionId, Span<'a>>,
     pub allocations: Vec<Written<'a, (InstructionId, Allocation)>>,
     pub pool_size: Option<Written<'a, u32>>,
-    pub constants: BTreeMap<ConstantId, Constant>,
+    pub constants: ConstantPool,
     /// The handler table's heading, with its size in bytes if given.
     pub handler_table: Option<Written<'a, Option<u32>>>,
     pub handlers: Vec<HandlerRow<'a>>,
@@ -93,9 +93,14 @@ impl<'a> Draft<'a> {
         }
         for (first, last, description) in pending.descriptions {
             let constant = constant::from_description(&description);
-            draft.constants.extend(
-                (first..=last).map(|index| (ConstantId::from_raw(index), constant.clone())),
-            );
+            for index in first..=last {
+                constant::add(
+                    &mut draft.constants,
+                    ConstantId::from_raw(index),
+                    constant.clone(),
+                    &description,
+                );
+            }
         }
         draft.settle_offsets(&pending.possible_offsets, report);
         draft.report_strays(&pending.strays, report);
@@ -153,8 +158,8 @@ impl<'a> Draft<'a> {
                 }
             }
             Item::GoldenConstant(text) => {
-                self.constants
-                    .insert(ConstantId::new(self.constants.len()), golden::constant(text));
+                let entry = ConstantId::new(self.constants.len());
+                constant::add(&mut self.constants, entry, golden::constant(text), text);
             }
             Item::HandlerTable { size } => self.handler_table = Some((size, at)),
             Item::Handler(row) => {

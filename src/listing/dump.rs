@@ -29,6 +29,10 @@ pub struct DumpEntry {
     /// Where it starts in the dump, from 1.
     pub line: u32,
     pub bytecodes: u32,
+    /// In bytes, if the listing tells.
+    pub length: Option<u32>,
+    /// The JavaScript that source positions refer to, which a golden file holds.
+    pub source: Option<String>,
 }
 
 /// Where a function's parts are in the text.
@@ -37,8 +41,7 @@ struct Extent {
     listing: Range<usize>,
     line_count: usize,
     debug_print: Option<Range<usize>>,
-    /// The JavaScript of a golden file's snippet.
-    source: Option<String>,
+
     identity: Identity,
 }
 
@@ -94,6 +97,10 @@ impl Dump {
         Ok(read)
     }
 
+    pub fn source(&self, index: usize) -> Option<&str> {
+        self.entries[index].source.as_deref()
+    }
+
     /// A function's own lines and its `%DebugPrint`, which read alone as they do here.
     pub fn text(&self, index: usize) -> String {
         let extent = &self.extents[index];
@@ -103,11 +110,6 @@ impl Dump {
             text.push_str(&self.text[block]);
         }
         text
-    }
-
-    /// The JavaScript that source positions refer to, if the dump holds it.
-    pub fn source(&self, index: usize) -> Option<&str> {
-        self.extents[index].source.as_deref()
     }
 }
 
@@ -146,8 +148,9 @@ impl Splitter {
         for line in lines(text, 1) {
             splitter.take(scanner.item(&line.text), &line);
         }
-        for extent in &mut splitter.extents {
-            extent.source = extent.source.as_ref().map(|snippet| splitter.wrapping.script(snippet));
+        for (entry, extent) in splitter.entries.iter_mut().zip(&splitter.extents) {
+            entry.length = extent.identity.length.or(entry.length);
+            entry.source = entry.source.as_ref().map(|snippet| splitter.wrapping.script(snippet));
         }
         splitter.match_debug_prints();
         (splitter.entries, splitter.extents)
@@ -166,7 +169,7 @@ impl Splitter {
                 name.clone_into(&mut entry.name);
                 extent.identity.shared_info = shared_info;
             }
-            Item::SnippetStart => self.start(line, true).1.source = Some(String::new()),
+            Item::SnippetStart => self.start(line, true).0.source = Some(String::new()),
             Item::Snippet(text) => self.take_snippet(text, line),
             Item::Field(field, value) => {
                 if self.open.is_none() || progress.has_code {
@@ -215,6 +218,9 @@ impl Splitter {
         self.extend(line);
         if let (Some(open), Some(entry)) = (&mut self.open, self.entries.last_mut()) {
             entry.bytecodes += 1;
+            let size = Some(instruction.bytes.len() as u32).filter(|&size| size > 0);
+            entry.length =
+                instruction.offset.zip(size).map(|(offset, size)| offset.saturating_add(size));
             open.has_code = true;
             open.has_marked_code |= instruction.is_marked;
             open.is_past_start |= instruction.offset.is_some_and(|offset| offset > 0);
@@ -222,7 +228,8 @@ impl Splitter {
     }
 
     fn take_snippet(&mut self, text: &str, line: &Line) {
-        if let Some(Extent { source: Some(source), .. }) = self.extend(line) {
+        self.extend(line);
+        if let Some(DumpEntry { source: Some(source), .. }) = self.entries.last_mut() {
             source.push_str(&golden::snippet_line(text));
             source.push('\n');
         }

@@ -13,6 +13,7 @@
 //! 6. `validate` checks the invariants that the passes rely on.
 
 mod bind;
+mod compact;
 mod constant;
 mod debug_print;
 mod diagnostic;
@@ -33,6 +34,7 @@ mod recognize;
 mod scan;
 mod validate;
 
+pub use compact::compact;
 pub use diagnostic::{Diagnostic, Severity};
 pub use dump::{Dump, DumpEntry};
 pub use print::print;

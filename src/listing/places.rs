@@ -47,7 +47,10 @@ impl<'d, 'a> Places<'d, 'a> {
             let offset = statement.offset.unwrap_or(places.end);
             places.report_break(id, offset, statement, report);
             instruction.offset = Offset::from_raw(offset);
-            places.end = offset + statement.size.unwrap_or(instruction.size());
+            // An edit may have widened an operand beyond what the raw bytes held.
+            let is_as_printed = instruction.encoding.scale() == statement.mnemonic.scale;
+            places.end =
+                offset + statement.size.filter(|_| is_as_printed).unwrap_or(instruction.size());
             let is_claimed = |&(other, _): &(InstructionId, u32)| {
                 draft.statements[other.index()].offset.is_some()
             };

@@ -96,10 +96,15 @@ fn write_pool(out: &mut String, function: &Function) -> fmt::Result {
     if function.constant_count > 0 {
         writeln!(out, "Constant pool (size = {})", function.constant_count)?;
     }
-    for (entry, constant) in &function.constants {
+    for (entry, constant) in function.constants.iter() {
         write!(out, "  {}: ", entry.raw())?;
         match (constant, constant.string()) {
             (Constant::Smi(value), _) => writeln!(out, "{value}")?,
+            (Constant::Number(value), _)
+                if value.is_finite()  =>
+            {
+                writeln!(out, "{value:?}")?
+            }
             (Constant::Number(value), _) => writeln!(out, "<HeapNumber {value}>")?,
             (_, Some(content)) if constant::string(content) == *constant => {
                 writeln!(out, "\"{content}\"")?

@@ -72,10 +72,9 @@ pub fn form(statement: &Statement, version: Version) -> &'static Form {
         return only;
     }
     let rank = |form: &&Form| {
-        let distance = (version as u8).abs_diff(version.clamp(form.oldest, form.newest) as u8);
         let is_wrong_size =
             statement.size.is_some_and(|size| size != form.size(statement.mnemonic.scale));
-        (!accepts(form, statement), is_wrong_size, distance)
+        (!accepts(form, statement), is_wrong_size, form.releases_from(version))
     };
     forms.iter().copied().min_by_key(rank).unwrap_or(forms[0])
 }

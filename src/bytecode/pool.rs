@@ -1,0 +1,67 @@
+//! The constant pool, as far as a listing shows it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Deref;
+
+use super::ConstantId;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ConstantPool {
+    entries: BTreeMap<ConstantId, Constant>,
+    rounded: BTreeSet<ConstantId>,
+}
+
+impl ConstantPool {
+    pub fn insert(&mut self, entry: ConstantId, constant: Constant) {
+        self.entries.insert(entry, constant);
+        self.rounded.remove(&entry);
+    }
+
+    pub fn mark_rounded(&mut self, entry: ConstantId) {
+        self.rounded.insert(entry);
+    }
+
+    /// V8 prints a number to six digits unless it is a safe integer, so its true value is lost.
+    pub fn is_rounded(&self, entry: ConstantId) -> bool {
+        self.rounded.contains(&entry)
+    }
+}
+
+impl Deref for ConstantPool {
+    type Target = BTreeMap<ConstantId, Constant>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.entries
+    }
+}
+
+impl FromIterator<(ConstantId, Constant)> for ConstantPool {
+    fn from_iter<I: IntoIterator<Item = (ConstantId, Constant)>>(entries: I) -> Self {
+        Self { entries: entries.into_iter().collect(), rounded: BTreeSet::new() }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Constant {
+    Smi(i32),
+    Number(f64),
+    /// V8's description without the address: `<String[1]: #x>`, `<ScopeInfo CATCH_SCOPE>`.
+    Object(String),
+}
+
+impl Constant {
+    /// The characters of a string or the name of a symbol; else V8's description.
+    pub fn brief(&self) -> String {
+        match self {
+            Self::Smi(value) => value.to_string(),
+            Self::Number(value) => value.to_string(),
+            Self::Object(text) => self.string().unwrap_or(text).to_owned(),
+        }
+    }
+
+    pub fn string(&self) -> Option<&str> {
+        let Self::Object(text) = self else { return None };
+        let (_, content) = text.strip_prefix("<String[")?.strip_suffix('>')?.split_once("]: ")?;
+        Some(content.strip_prefix("u#").or(content.strip_prefix('#')).unwrap_or(content))
+    }
+}

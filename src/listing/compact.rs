@@ -1,0 +1,62 @@
+//! Shortens a listing for a link without changing what it means.
+//!
+//! Each shorter form is read back and compared with the original, so a link can be long but never
+//! wrong.
+
+use super::line::{is_comment, lines, split_address, without_comment};
+use super::scan::{Item, Scanner};
+use super::{Dump, Read, Severity, print, read};
+
+/// Text that does not read, or that has no addresses to lose, comes back as it is.
+pub fn compact(text: &str) -> String {
+    let elided = without_addresses(text);
+    let is_single = || Dump::new(text).is_ok_and(|dump| dump.entries().len() == 1);
+    let original = read(text, None).ok().filter(|_| elided != text && is_single());
+    let Some(original) = original.map(meaning) else { return text.to_owned() };
+    let printed = (!is_annotated(text)).then(|| print(&original.function));
+    let means_the_same = |candidate: &String| {
+        read(candidate, None).map(meaning).is_ok_and(|Read { function, warnings }| {
+            function == original.function && warnings == original.warnings
+        })
+    };
+    printed.into_iter().chain([elided]).find(means_the_same).unwrap_or_else(|| text.to_owned())
+}
+
+/// What is left of a reading without its lines, columns and notes.
+fn meaning(mut read: Read) -> Read {
+    read.function.code.iter_mut().for_each(|instruction| instruction.line = 0);
+    read.warnings.retain(|warning| warning.severity != Severity::Note);
+    for warning in &mut read.warnings {
+        (warning.line, warning.column, warning.end_column) = (0, 0, 0);
+    }
+    read
+}
+
+/// Whether someone has added comments or labels, which printing would drop.
+fn is_annotated(text: &str) -> bool {
+    let mut scanner = Scanner::default();
+    lines(text, 1).any(|line| match scanner.item(&line.text) {
+        Item::Blank => is_comment(line.text.trim()),
+        Item::Label(_) => true,
+        Item::Instruction(instruction) => {
+            let after_strings = instruction.operands.rsplit("\"]").next().unwrap_or_default();
+            instruction.label.is_some()
+                || without_comment(after_strings) != after_strings.trim_end()
+        }
+        _ => false,
+    })
+}
+
+fn without_addresses(text: &str) -> String {
+    const SHORTEST_ADDRESS: usize = 8;
+    let mut elided = String::new();
+    for word in text.split_inclusive([' ', '(', ':', '\n']) {
+        match split_address(word) {
+            Some((Some(_), rest)) if word.len() - rest.len() >= SHORTEST_ADDRESS => {
+                elided.extend(["0x…", rest])
+            }
+            _ => elided.push_str(word),
+        }
+    }
+    elided
+}
