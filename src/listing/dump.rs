@@ -92,7 +92,8 @@ impl Dump {
         read.function.name.clone_from(&entry.name);
         if let Some(block) = extent.debug_print.clone() {
             let block: Vec<_> = lines(&self.text[block], 1).map(|line| line.text).collect();
-            read.function.feedback = debug_print::feedback(&block.join("\n"));
+            read.function.feedback =
+                debug_print::feedback(&block.join("\n"), read.function.version);
         }
         Ok(read)
     }

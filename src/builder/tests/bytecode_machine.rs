@@ -17,6 +17,8 @@ pub struct Machine<'a> {
     pub world: World,
     pub registers: BTreeMap<Register, Value>,
     pub at: InstructionId,
+    /// The back edges that OSR peels, innermost first. Each skips its stack check once.
+    pub peeled: Vec<InstructionId>,
 }
 
 impl<'a> Machine<'a> {
@@ -33,6 +35,7 @@ impl<'a> Machine<'a> {
             world: World::new(seed),
             registers: registers.collect(),
             at: InstructionId::new(0),
+            peeled: Vec::new(),
         }
     }
 
@@ -62,6 +65,10 @@ impl<'a> Machine<'a> {
             JumpIfToBooleanFalse => return self.go_on(!is_truthy(get(ACC))),
             JumpIfUndefined => return self.go_on(get(ACC) == value("<undefined>")),
             Return => return Some(Outcome::Returned(get(ACC))),
+            JumpLoop if self.peeled.contains(&self.at) => {
+                self.peeled.retain(|&outer| outer > self.at);
+                return self.go_on(true);
+            }
             JumpLoop => ("JSStackCheck", vec![]),
             Throw => ("%Throw", vec![get(ACC)]),
             Add => ("JSAdd", vec![operand(0), get(ACC)]),

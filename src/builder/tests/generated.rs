@@ -23,7 +23,7 @@ fn run_both(graph: &Graph, mut machine: Machine) -> Option<(Outcome, usize)> {
                 }
                 _ => Register::CONTEXT,
             },
-            _ => Register::ACCUMULATOR,
+            _ => Register::CONTEXT,
         };
         frame[&register]
     };
@@ -52,7 +52,7 @@ fn graphs_give_the_bytecodes_result_effects_and_frames() {
 #[test]
 fn osr_graphs_finish_what_the_interpreter_began() {
     let (mut entries, mut nested) = (0, 0);
-    for seed in 0..400 {
+    for seed in 0..1000 {
         let function = generate(seed, 80);
         let analysis = Analysis::new(&function);
         let mut machine = Machine::new(&function, &analysis, seed);
@@ -67,18 +67,19 @@ fn osr_graphs_finish_what_the_interpreter_began() {
                 && !entered.contains(&at)
             {
                 entered.push(at);
+                let outer = analysis.loops.around(at).skip(1);
+                let peeled: Vec<_> = outer.map(|id| analysis.loops.all[id].end).collect();
+                nested += usize::from(!peeled.is_empty());
+                let mut rest = machine.clone();
+                rest.peeled = peeled;
                 let options =
                     BuildOptions { osr: Some(function.code[at].offset), ..BuildOptions::default() };
-                assert!(
-                    run_both(&verified(&function, &options), machine.clone()).is_some(),
-                    "seed {seed}"
-                );
+                assert!(run_both(&verified(&function, &options), rest).is_some(), "seed {seed}");
                 entries += 1;
-                nested += usize::from(analysis.loops.around(at).count() > 1);
             }
         }
     }
-    assert!(entries > 100 && nested > 20, "{entries} {nested}");
+    assert!(entries > 200 && nested > 40, "{entries} {nested}");
 }
 
 #[test]

@@ -86,7 +86,7 @@ impl Builder<'_> {
             }
         }
         if self.instruction().form.accumulator.writes() {
-            self.on_operand(JSGeneratorRestoreInputOrDebugPos);
+            self.load(|builder| builder.plain(JSGeneratorRestoreInputOrDebugPos, &[generator]));
         }
     }
 

@@ -87,11 +87,9 @@ impl<'a> Builder<'a> {
     }
 
     fn load_extension(&mut self, depth: u32, immutable: bool) -> NodeId {
-        self.node(
-            JSLoadContext,
-            Detail::ContextSlot { depth, slot: EXTENSION_SLOT, immutable },
-            &[],
-        )
+        let may_be_cell = self.dialect.context_cells && !immutable;
+        let load = if may_be_cell { JSLoadScriptContext } else { JSLoadContext };
+        self.node(load, Detail::ContextSlot { depth, slot: EXTENSION_SLOT, immutable }, &[])
     }
 
     pub(super) fn load_by_name(&mut self, inside_typeof: bool) {
