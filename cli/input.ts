@@ -104,8 +104,14 @@ function openListing(
   { v8 }: Settings,
   show: (diagnostic: Diagnostic) => string,
 ): Listing {
+  // A note is usually true of every function in a dump.
+  const noted = new Set<string>();
+  const onWarning = (warning: Diagnostic) => {
+    if (!noted.has(warning.message)) complain(show(warning));
+    if (warning.severity === "note") noted.add(warning.message);
+  };
   try {
-    return new Listing(text, { v8, onWarning: (warning) => complain(show(warning)) });
+    return new Listing(text, { v8, onWarning });
   } catch (thrown) {
     if (thrown instanceof TypeError) throw new UsageError(`--v8: ${thrown.message}`);
     if (!(thrown instanceof ListingError)) throw new Failure(messageOf(thrown));

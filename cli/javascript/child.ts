@@ -68,10 +68,11 @@ async function runNode(job: Job, input: string, stdout: number): Promise<void> {
     stdio: ["ignore", stdout, "pipe"],
     // NODE_OPTIONS can preload code.
     env: { ...process.env, NODE_OPTIONS: "" },
-    timeout: TIME_LIMIT_SECONDS * 1000,
     killSignal: "SIGKILL",
     signal: job.signal,
   });
+  // Unlike the `timeout` option's, this timer cannot keep the command alive if Node fails to start.
+  setTimeout(() => child.kill("SIGKILL"), TIME_LIMIT_SECONDS * 1000).unref();
   let stderr = "";
   child.stderr?.setEncoding("utf8").on("data", (text) => {
     stderr += text;

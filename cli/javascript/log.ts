@@ -30,12 +30,12 @@ export function readCompilation(output: string): Compilation {
   const event = `^function,([\\w-]+),${script},(-?\\d+),(-?\\d+),[^,\\n]*,\\d+,([^\\r\\n]*)`;
   const events = Array.from(output.matchAll(new RegExp(event, "gm")), (match) => {
     const [text, type = "", start, end, name = ""] = match;
-    const span = { name: unescaped(name), start: Number(start), end: Number(end) };
+    const span = { name: name === "arrow function" ? "" : unescaped(name), start: Number(start), end: Number(end) };
     return { type, span, from: match.index, to: match.index + text.length };
   });
   const parsed = events.find(({ type }) => /^parse-(script|eval)$/.test(type));
   const compiled = events.filter(({ type }) => /^(interpreter|compile)(-eval)?$/.test(type));
-  if (!parsed || !compiled[0]) throw new Failure("this Node printed no bytecode");
+  if (!parsed || compiled.length === 0) throw new Failure("this Node printed no bytecode");
 
   // Keyed by span, because V8 parses some functions twice.
   const key = ({ start, end }: Span) => `${start} ${end}`;
@@ -44,10 +44,16 @@ export function readCompilation(output: string): Compilation {
   );
   for (const { span } of compiled) unseen.delete(key(span));
   return {
-    dump: output.slice(parsed.to, compiled[0].from).trimStart(),
+    dump: withoutEvents(output, [parsed, ...compiled]),
     compiled: compiled.map(({ span }) => span),
     skipped: [...unseen.values()].sort((a, b) => a.start - b.start),
   };
+}
+
+/** The text between the events. Old releases log each function just after its listing. */
+function withoutEvents(output: string, events: { from: number; to: number }[]): string {
+  const between = events.slice(1).map(({ from }, index) => output.slice(events[index]?.to, from));
+  return between.map((text) => text.trimStart()).join("");
 }
 
 function unescaped(name: string): string {
