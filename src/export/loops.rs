@@ -10,10 +10,8 @@ use crate::analysis::Analysis;
 use crate::builder::{BuildError, BuildOptions};
 use crate::bytecode::Function;
 pub use crate::induction::{Class as LoopClass, LoopKind, Safety as LoopSafety};
-pub use crate::trace::loops::{
-    Argument, ArgumentError, LoopCondition, LoopConditionKind, LoopDatum, LoopFact,
-};
-use crate::trace::loops::{LoopTrace, LoopTrips, LoopValue, class_name};
+use crate::trace::loops::{Argument, LoopTrace, LoopTrips, LoopValue, class_name};
+pub use crate::trace::loops::{LoopCondition, LoopConditionKind, LoopDatum, LoopFact};
 
 /// Every loop of a function, outer loops first.
 #[derive(Clone, Debug, Serialize, Tsify)]
@@ -75,12 +73,9 @@ pub struct LoopValueRow {
 }
 
 impl LoopsReport {
-    pub(crate) fn new(
-        function: &Function,
-        options: &BuildOptions,
-        arguments: &[Argument],
-    ) -> Result<Self, BuildError> {
-        let trace = LoopTrace::record(function, &Analysis::new(function), options)?;
+    pub(crate) fn new(function: &Function, arguments: &[Argument]) -> Result<Self, BuildError> {
+        let trace =
+            LoopTrace::record(function, &Analysis::new(function), &BuildOptions::default())?;
         let views = trace.view(function, arguments).loops;
         let loops = views.into_iter().zip(&trace.nest.scopes).map(|(view, scope)| {
             let by_node: FxHashMap<_, _> =

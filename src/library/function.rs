@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::{Diagnostic, Error, Graph, GraphOptions, LivenessReport};
+use super::{Diagnostic, Error, Graph, GraphOptions, LivenessReport, LoopsReport};
 use crate::analysis::Analysis;
 use crate::{builder, bytecode, listing};
 
@@ -50,6 +50,13 @@ impl Function {
 
     pub fn liveness(&self) -> LivenessReport {
         LivenessReport::new(&self.bytecode, &Analysis::new(&self.bytecode))
+    }
+
+    /// Induction variables and trip counts, evaluated for arguments written as `a1=10`.
+    pub fn loops(&self, arguments: &[impl AsRef<str>]) -> Result<LoopsReport, Error> {
+        let parsed = arguments.iter().map(|text| text.as_ref().parse().map_err(Error::invalid));
+        let arguments = parsed.collect::<Result<Vec<_>, _>>()?;
+        LoopsReport::new(&self.bytecode, &arguments).map_err(Error::refused)
     }
 
     /// The graph that TurboFan starts from.

@@ -14,5 +14,9 @@ pub use listing::Listing;
 
 pub use crate::export::graph::{GraphNode, GraphReport};
 pub use crate::export::liveness::{LivenessReport, LivenessRow};
+pub use crate::export::loops::{
+    LoopClass, LoopCondition, LoopConditionKind, LoopDatum, LoopFact, LoopKind, LoopRow,
+    LoopSafety, LoopTripsRow, LoopValueRow, LoopsReport,
+};
 pub use crate::graph::EdgeKind;
 pub use crate::listing::{Diagnostic, DumpEntry, Severity};

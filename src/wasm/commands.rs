@@ -65,6 +65,10 @@ impl CommandFunction {
         printed(&self.0.liveness(), format)
     }
 
+    pub fn loops(&self, arguments: Vec<String>, format: &str) -> Result<String, JsValue> {
+        printed(&self.0.loops(&arguments)?, format)
+    }
+
     pub fn graph(
         &self,
         osr: Option<u32>,

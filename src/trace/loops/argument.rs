@@ -14,7 +14,6 @@ pub struct Argument {
 
 /// Why a text is not an [`Argument`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum ArgumentError {
     #[error("`{0}` does not name a parameter and a value, as a1=10 does")]
     NoParameter(String),

@@ -20,7 +20,7 @@ use rustc_hash::FxHashSet;
 use serde::Serialize;
 use tsify::Tsify;
 
-pub use argument::{Argument, ArgumentError};
+pub use argument::Argument;
 pub use view::*;
 pub use words::class_name;
 
