@@ -30,7 +30,11 @@ export function readCompilation(output: string): Compilation {
   const event = `^function,([\\w-]+),${script},(-?\\d+),(-?\\d+),[^,\\n]*,\\d+,([^\\r\\n]*)`;
   const events = Array.from(output.matchAll(new RegExp(event, "gm")), (match) => {
     const [text, type = "", start, end, name = ""] = match;
-    const span = { name: name === "arrow function" ? "" : unescaped(name), start: Number(start), end: Number(end) };
+    const span = {
+      name: name === "arrow function" ? "" : unescaped(name),
+      start: Number(start),
+      end: Number(end),
+    };
     return { type, span, from: match.index, to: match.index + text.length };
   });
   const parsed = events.find(({ type }) => /^parse-(script|eval)$/.test(type));

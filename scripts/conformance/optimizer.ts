@@ -44,8 +44,9 @@ export async function measureOptimizer(node: string, files: string[]): Promise<n
       }));
 
       const same = identical.judge(subject, () => {
-        const { verdict, reason } = judge("v8", theirs);
-        return verdict === "identical" ? undefined : `${verdict}: ${reason}`;
+        const { verdict, at } = judge("v8", theirs);
+        const places = at?.map(({ offset, instruction }) => `@${offset} ${instruction}`);
+        return places && `${verdict}: ${places.join(" against V8's ")}`;
       });
       if (same) {
         placed.judge(subject, () => {

@@ -5,14 +5,17 @@ use std::fmt;
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::{Diagnostic, Error, Graph, GraphOptions, LivenessReport, LoopsReport};
+use super::{
+    Diagnostic, DiffReport, Error, Graph, GraphOptions, LivenessReport, LoopsReport, Mode,
+    OptimizeReport,
+};
 use crate::analysis::Analysis;
-use crate::{builder, bytecode, listing};
+use crate::{builder, bytecode, listing, optimizer};
 
 /// Valid bytecode. It displays as a listing that reads back.
 #[derive(Clone, Debug)]
 pub struct Function {
-    pub(crate) bytecode: bytecode::Function,
+    pub(super) bytecode: bytecode::Function,
     pub(super) warnings: Vec<Diagnostic>,
 }
 
@@ -46,6 +49,23 @@ impl Function {
             parameter_count: self.bytecode.parameter_count,
             register_count: self.bytecode.register_count,
         }
+    }
+
+    /// The register optimizer's output, which can go through the other passes.
+    pub fn optimize(&self, mode: Mode) -> Result<Self, Error> {
+        let bytecode =
+            optimizer::optimize(&self.bytecode, mode, &mut |_| ()).map_err(Error::refused)?;
+        Ok(Self { bytecode, warnings: Vec::new() })
+    }
+
+    /// Its instructions and handlers as data.
+    pub fn into_report(self) -> OptimizeReport {
+        OptimizeReport::new(self.bytecode)
+    }
+
+    /// Whether the two do the same, however they use their registers.
+    pub fn diff(&self, other: &Self) -> DiffReport {
+        DiffReport::new(&self.bytecode, &other.bytecode)
     }
 
     pub fn liveness(&self) -> LivenessReport {

@@ -3,7 +3,9 @@
 use super::{Error, GraphReport};
 use crate::builder::BuildOptions;
 use crate::bytecode::{Function, Offset, Register};
+use crate::export::{dot, svg, turbolizer};
 use crate::graph;
+use crate::layout::GraphProjection;
 
 /// What V8 knows when it builds a graph, and a listing does not show.
 #[derive(Clone, Debug, Default)]
@@ -40,5 +42,19 @@ pub struct Graph<'a> {
 impl Graph<'_> {
     pub fn report(&self) -> GraphReport {
         GraphReport::new(self.function, &self.graph)
+    }
+
+    /// A `--trace-turbo` file with one phase, which Turbolizer opens.
+    pub fn to_turbolizer(&self) -> String {
+        turbolizer::write(self.function, &self.graph)
+    }
+
+    pub fn to_dot(&self) -> String {
+        dot::write(&self.graph)
+    }
+
+    /// The nodes in their basic blocks, as the page first shows them.
+    pub fn to_svg(&self) -> String {
+        svg::write(&self.graph, GraphProjection::Blocks)
     }
 }

@@ -5,9 +5,11 @@
 use std::fmt::Display;
 
 use serde::Serialize;
+use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
-use crate::library::{Error, Function, GraphOptions, Listing};
+use crate::export::turbolizer;
+use crate::library::{Error, Function, GraphOptions, Listing, Mode};
 
 /// Without this, a panic's message is lost and only the trap is seen.
 #[wasm_bindgen(start)]
@@ -48,7 +50,7 @@ impl CommandListing {
 }
 
 #[wasm_bindgen]
-pub struct CommandFunction(pub(super) Function);
+pub struct CommandFunction(Function);
 
 #[wasm_bindgen]
 impl CommandFunction {
@@ -59,6 +61,15 @@ impl CommandFunction {
 
     pub fn summary(&self, format: &str) -> Result<String, JsValue> {
         printed(&self.0.summary(), format)
+    }
+
+    pub fn optimize(&self, mode: Ts<Mode>, format: &str) -> Result<String, JsValue> {
+        let mode = mode.to_rust().map_err(|_| Error::InvalidArgument("no such mode".to_owned()))?;
+        printed(&self.0.optimize(mode)?.into_report(), format)
+    }
+
+    pub fn diff(&self, other: &CommandFunction, format: &str) -> Result<String, JsValue> {
+        printed(&self.0.diff(&other.0), format)
     }
 
     pub fn liveness(&self, format: &str) -> Result<String, JsValue> {
@@ -77,7 +88,24 @@ impl CommandFunction {
         format: &str,
     ) -> Result<String, JsValue> {
         let graph = self.0.graph(&GraphOptions { osr, new_target, extended_contexts })?;
-        printed(&graph.report(), format)
+        match format {
+            "turbolizer" => Ok(graph.to_turbolizer()),
+            "dot" => Ok(graph.to_dot()),
+            "svg" => Ok(graph.to_svg()),
+            _ => printed(&graph.report(), format),
+        }
+    }
+
+    /// How its graph differs from the one in a real `--trace-turbo` file, if it does.
+    #[wasm_bindgen(js_name = graphDifference)]
+    pub fn graph_difference(
+        &self,
+        osr: Option<u32>,
+        turbo_file: &str,
+    ) -> Result<Option<String>, JsValue> {
+        let graph = self.0.graph(&GraphOptions { osr, ..GraphOptions::default() })?.graph;
+        let comparison = turbolizer::compare(&graph, turbo_file).map_err(JsError::from)?;
+        Ok(comparison.difference.map(|difference| difference.reason))
     }
 }
 

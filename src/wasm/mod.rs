@@ -8,3 +8,5 @@ mod listing;
 mod liveness;
 mod loops;
 mod optimizer;
+mod reports;
+mod workload;

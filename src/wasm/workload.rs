@@ -1,0 +1,24 @@
+//! The benchmark's way into the very engine that ships.
+
+use wasm_bindgen::prelude::*;
+
+use crate::library::workload;
+
+#[wasm_bindgen]
+pub struct Workload(workload::Workload);
+
+#[wasm_bindgen]
+impl Workload {
+    #[wasm_bindgen(constructor)]
+    pub fn new(listing: &str) -> Result<Workload, JsError> {
+        Ok(Self(workload::Workload::new(listing)?))
+    }
+
+    pub fn run(&self, pass: &str) -> Result<(), JsError> {
+        Ok(self.0.run(pass)?)
+    }
+
+    pub fn drawing(&self) -> Result<String, JsError> {
+        Ok(self.0.drawing()?)
+    }
+}

@@ -1,0 +1,33 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { decodeLink } from "../../www/src/link/codec.ts";
+import { borescope, file, jsonLines, SUM, sumListing } from "./support.ts";
+
+async function linked(args: string[], input?: string) {
+  const url = new URL(borescope(["link", ...args], input).stdout);
+  const { scene } = await decodeLink(url.hash.slice(1), async () => undefined);
+  return { page: url.href.replace(url.hash, ""), scene };
+}
+
+const verdict = (a: string, b: string) =>
+  jsonLines<{ verdict: string }>(["diff", "-", file("other.txt", b)], a).lines[0]?.verdict;
+
+test("a link to a listing opens it as given, on the local page", async () => {
+  const { page, scene } = await linked(["-", "--v8", "12.4"], sumListing());
+  assert.equal(page, "http://127.0.0.1:8613/");
+  assert.equal(verdict(scene.listing, sumListing()), "identical");
+  assert.deepEqual([scene.options.reads, scene.options.v8], ["listing", "12.4"]);
+});
+
+test("a link to JavaScript carries the source and both of V8's listings", async () => {
+  const { page, scene } = await linked([
+    file("sum.js", SUM),
+    "--base",
+    "https://example.com/tools/",
+  ]);
+  assert.equal(page, "https://example.com/tools/");
+  assert.equal(scene.source, SUM);
+  assert.equal(verdict(scene.listing, sumListing("--no-ignition-reo")), "identical");
+  assert.equal(verdict(scene.comparison, sumListing()), "identical");
+  assert.equal(scene.options.reads, "optimized");
+});
