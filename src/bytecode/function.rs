@@ -3,7 +3,7 @@
 use index_vec::IndexVec;
 
 use super::{
-     Feedback, Instruction, InstructionId, NameId, Offset, Register, Version,
+    ConstantPool, Feedback, Instruction, InstructionId, NameId, Offset, Register, Version,
 };
 
 /// The listing reader checks these invariants once, and every pass relies on them:
@@ -24,7 +24,7 @@ pub struct Function {
     pub length: u32,
     pub code: IndexVec<InstructionId, Instruction>,
     /// The entries that the listing shows, which may be none.
-    pub constants: std::collections::BTreeMap<super::ConstantId, super::Constant>,
+    pub constants: ConstantPool,
 
     pub constant_count: u32,
     pub names: IndexVec<NameId, String>,

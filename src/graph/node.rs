@@ -1,14 +1,12 @@
 //! The graph and its nodes.
 
-use std::collections::BTreeMap;
-
 use index_vec::IndexVec;
 use serde::Serialize;
 use smallvec::SmallVec;
 use tsify::Tsify;
 
 use super::{Operator, Traits};
-use crate::bytecode::{Constant, ConstantId, Hint, InstructionId, NameId, Offset, Version};
+use crate::bytecode::{ConstantId, ConstantPool, Hint, InstructionId, NameId, Offset, Version};
 
 index_vec::define_index_type! {
     /// Numbered in order of creation, and never reused.
@@ -25,7 +23,7 @@ pub struct Graph {
     pub end: NodeId,
     pub function_name: String,
     pub version: Version,
-    pub constants: BTreeMap<ConstantId, Constant>,
+    pub constants: ConstantPool,
     pub names: IndexVec<NameId, String>,
 }
 

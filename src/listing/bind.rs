@@ -78,7 +78,7 @@ impl<'b> Binder<'b> {
         }
         let pool_size = draft.pool_size.map(|(size, _)| size);
         let listed = draft.constants.keys().next_back().map_or(0, |last| last.raw() + 1);
-        function.constants = (*draft.constants).clone();
+        function.constants = draft.constants.clone();
         function.constant_count =
             entries.max(listed).max(pool_size.unwrap_or(0)).min(limits::CONSTANTS);
         Self {
@@ -336,7 +336,7 @@ impl<'b> Binder<'b> {
             return Ok(entry);
         }
         let entry = self.new_entries(1).ok_or_else(|| pool_is_full(token.text))?;
-        self.function.constants.insert(entry, literal);
+        constant::add(&mut self.function.constants, entry, literal, token.text);
         self.literals.insert(token.text.to_owned(), entry);
         Ok(entry)
     }
@@ -346,8 +346,12 @@ impl<'b> Binder<'b> {
         let entry = ConstantId::from_raw(index.ok_or_else(|| pool_is_full(token.text))?);
         if let Value::Constant(_, constant) = &token.value {
             if !self.function.constants.contains_key(&entry) {
-                self.function.constants.insert(entry,
-                    (**constant).clone());
+                constant::add(
+                    &mut self.function.constants,
+                    entry,
+                    (**constant).clone(),
+                    token.text,
+                );
             }
         } else if let Some(size) = self.pool_size.filter(|&size| entry.raw() >= size) {
             let advice = "Give the constant by value, as in `\"name\"`, or add it to the pool";

@@ -101,7 +101,7 @@ fn write_pool(out: &mut String, function: &Function) -> fmt::Result {
         match (constant, constant.string()) {
             (Constant::Smi(value), _) => writeln!(out, "{value}")?,
             (Constant::Number(value), _)
-                if value.is_finite()  =>
+                if value.is_finite() && !function.constants.is_rounded(*entry) =>
             {
                 writeln!(out, "{value:?}")?
             }
