@@ -1,17 +1,17 @@
 //! Whether a real `--trace-turbo` file holds the same first graph as ours.
 //!
 //! Inputs are ordered, so walking both graphs from End forces the only possible pairing of nodes.
-//! It must be one to one, which also checks that the same nodes are shared. The walk goes on past a
-//! difference, so as to report the one that was built first: the later ones usually follow from it.
+//! It must be one to one, which also checks that the same nodes are shared.
 
 use std::collections::{BTreeMap, VecDeque};
 
 use index_vec::{IndexVec, index_vec};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use tsify::Tsify;
 
-use super::PHASE;
+use super::divergence::first_divergence;
 use super::essence::essence;
+use super::read::{TheirNode, TurboFileError, first_phase};
 use crate::graph::{Graph, NodeId};
 
 pub fn compare(graph: &Graph, turbo_file: &str) -> Result<GraphComparison, TurboFileError> {
@@ -48,10 +48,11 @@ pub fn compare(graph: &Graph, turbo_file: &str) -> Result<GraphComparison, Turbo
             }
         }
     }
-    let first = differences.into_iter().min();
+    let found = differences.into_iter().min().map(|(_, node, reason)| (node, reason));
+    let first = found.map(|found| first_divergence(graph, &theirs).unwrap_or(found));
     Ok(GraphComparison {
         paired: claimed.len() as u32,
-        difference: first.map(|(_, node, reason)| GraphDifference { node: node.raw(), reason }),
+        difference: first.map(|(node, reason)| GraphDifference { node: node.raw(), reason }),
     })
 }
 
@@ -67,64 +68,6 @@ pub struct GraphDifference {
     /// One of our nodes.
     pub node: u32,
     pub reason: String,
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum TurboFileError {
-    #[error(
-        "the file has no {PHASE} phase, so it is not a TurboFan trace of a JavaScript function"
-    )]
-    NoPhase,
-    #[error("the file's first graph is damaged: {0}")]
-    Damaged(#[from] serde_json::Error),
-    #[error("the file's first graph has no End node")]
-    NoEnd,
-    #[error("the file's first graph has an edge at #{0}, but no such node")]
-    MissingNode(u32),
-}
-
-#[derive(Deserialize)]
-struct Data {
-    nodes: Vec<TheirNode>,
-    edges: Vec<TheirEdge>,
-}
-
-#[derive(Deserialize)]
-struct TheirNode {
-    id: u32,
-    opcode: String,
-    title: String,
-    #[serde(skip)]
-    inputs: Vec<TheirEdge>,
-}
-
-#[derive(Deserialize)]
-struct TheirEdge {
-    source: u32,
-    target: u32,
-    index: u32,
-    r#type: String,
-}
-
-/// Only this phase is parsed: the rest is megabytes, and is cut short when a compilation is.
-fn first_phase(file: &str) -> Result<BTreeMap<u32, TheirNode>, TurboFileError> {
-    let (_, phase) = file.split_once(&format!("\"{PHASE}\"")).ok_or(TurboFileError::NoPhase)?;
-    let (_, data) = phase.split_once("\"data\"").ok_or(TurboFileError::NoPhase)?;
-    // V8 leaves control characters in strings unescaped, which JSON forbids.
-    let data = data
-        .trim_start_matches([' ', ':'])
-        .replace(|c: char| c < ' ' && !c.is_ascii_whitespace(), "\u{fffd}");
-    let Data { nodes, edges } = Data::deserialize(&mut serde_json::Deserializer::from_str(&data))?;
-
-    let mut nodes: BTreeMap<_, _> = nodes.into_iter().map(|node| (node.id, node)).collect();
-    for edge in edges {
-        let inputs = &mut nodes
-            .get_mut(&edge.target)
-            .ok_or(TurboFileError::MissingNode(edge.target))?
-            .inputs;
-        inputs.insert(inputs.partition_point(|earlier| earlier.index <= edge.index), edge);
-    }
-    Ok(nodes)
 }
 
 fn own_difference(graph: &Graph, id: NodeId, their_id: u32, other: &TheirNode) -> Option<String> {

@@ -1,7 +1,9 @@
 //! The files that `--trace-turbo` writes and Turbolizer reads: writing ours, and comparing with V8's.
 
 mod compare;
+mod divergence;
 mod essence;
+mod read;
 #[cfg(test)]
 mod tests;
 mod write;

@@ -61,3 +61,14 @@ fn an_export_reads_back_and_names_each_nodes_bytecode() {
         "AddSmi [1], [0]"
     );
 }
+
+#[test]
+fn missing_feedback_shows_at_the_first_operation_and_not_at_end() {
+    let mut cold = captures().into_iter().find(|found| found.function.name == "neverRan").unwrap();
+    cold.function.feedback = None;
+    let graph = verified(&cold.function, &cold.options);
+    let difference = compare(&graph, &cold.turbo_file).unwrap().difference.unwrap();
+    let first_operation = graph.nodes.position(|node| node.operator == Operator::JSBitwiseAnd);
+    assert_eq!(Some(difference.node), first_operation.map(|id| id.raw()));
+    assert!(difference.reason.ends_with("is SpeculativeNumberBitwiseAnd[SignedSmall]"));
+}
