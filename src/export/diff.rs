@@ -1,9 +1,7 @@
-//! Two dumps compared: which function is which, and how alike each pair is.
+//! Two versions of a function compared: how alike they are, and where they part.
 
-use std::collections::VecDeque;
 use std::fmt;
 
-use rustc_hash::FxHashMap;
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -41,13 +39,6 @@ impl DiffReport {
         let at = at.map(|[a, b]| [DiffPlace::new(first, a), DiffPlace::new(second, b)]);
         Self { verdict: verdict.likeness(), reason, at }
     }
-
-    /// For a function that only one of the dumps has.
-    pub(crate) fn unpaired(in_first: bool) -> Self {
-        let dump = if in_first { "first" } else { "second" };
-        let reason = Some(format!("only the {dump} listing has it"));
-        Self { verdict: Likeness::Different, reason, at: None }
-    }
 }
 
 impl DiffPlace {
@@ -72,26 +63,4 @@ impl fmt::Display for DiffReport {
         let mut places = ['<', '>'].into_iter().zip(self.at.iter().flatten());
         places.try_for_each(|(side, at)| writeln!(f, "  {side} {} : {}", at.offset, at.instruction))
     }
-}
-
-/// Pairs two dumps' functions by their names: the first `f` with the first `f`, and so on. The first
-/// dump's come in order, then those that only the second has. Two lone functions pair whatever
-/// they are called.
-pub(crate) fn pair_functions(first: &[&str], second: &[&str]) -> Vec<[Option<usize>; 2]> {
-    if let ([_], [_]) = (first, second) {
-        return vec![[Some(0); 2]];
-    }
-    let mut waiting: FxHashMap<&str, VecDeque<usize>> = FxHashMap::default();
-    for (index, name) in second.iter().enumerate() {
-        waiting.entry(name).or_default().push_back(index);
-    }
-    let mut taken = vec![false; second.len()];
-    let mut pairs = Vec::new();
-    for (index, name) in first.iter().enumerate() {
-        let partner = waiting.get_mut(name).and_then(VecDeque::pop_front);
-        partner.into_iter().for_each(|partner| taken[partner] = true);
-        pairs.push([Some(index), partner]);
-    }
-    pairs.extend((0..second.len()).filter(|&index| !taken[index]).map(|index| [None, Some(index)]));
-    pairs
 }

@@ -28,6 +28,8 @@ pub enum Event {
         by: Register,
     },
     Shortcut(Shortcut),
+    /// The generator is taken to have made an `Ldar` here that the listing does not show.
+    LostLoad(Register),
     /// The next emission materializes `to`.
     EmittedTransfer {
         from: Register,

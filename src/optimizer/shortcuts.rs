@@ -94,6 +94,11 @@ impl<'a> Shortcuts<'a> {
 
     /// The instruction that the generator would hand over in place of this one, if any.
     pub fn rewrite(&mut self, id: InstructionId, transfers: &mut Transfers) -> Option<Instruction> {
+        if let Some(&lost) = self.plan.lost_loads.get(&id) {
+            transfers.writer.report(Event::LostLoad(lost));
+            transfers.transfer(lost, Register::ACCUMULATOR);
+            self.write(Register::ACCUMULATOR, Content::Unknown, id);
+        }
         if self.decided.is_empty() {
             self.decided = self.skip_reload(id).or_else(|| self.compare(id)).unwrap_or_default();
             self.decided.reverse();

@@ -1,35 +1,101 @@
 //! Infers where the temporaries begin.
+//!
+//! The generator reaches a local only through `Ldar` and `Star`. So a register that any other
+//! instruction names is a temporary, and so is everything above it. That misses the few temporaries
+//! that only ever park the accumulator, and those are recognised by the code around their `Star`.
 
-use super::lifetimes::Usage;
-use crate::bytecode::{Function, Opcode, Register};
+use super::holds::is_statement;
+use crate::bytecode::Opcode::*;
+use crate::bytecode::{Effect, Function, InstructionId, Opcode, Register};
 use crate::optimizer::transfer;
 
-pub fn infer(function: &Function, _usage: &Usage) -> u32 {
+pub fn infer(function: &Function) -> u32 {
     if looks_optimized(function) {
         return function.register_count;
     }
+    let generator = generator_object(function);
     let mut first = function.register_count;
-    for instruction in &function.code {
-        match (transfer(instruction), instruction.opcode()) {
-            (Some((Register::CONTEXT, to)), _) => {
-                first = first.min(to.local_index().unwrap_or(first))
-            }
-            (Some(_), _) => {}
-            (
-                _,
-                Opcode::SwitchOnGeneratorState | Opcode::SuspendGenerator | Opcode::ResumeGenerator,
-            ) => {}
-            _ => {
-                let named = instruction.reads().chain(instruction.writes());
-                first = named.filter_map(Register::local_index).fold(first, u32::min);
-            }
+    for (id, instruction) in function.code.iter_enumerated() {
+        let names_temporaries = match instruction.opcode() {
+            Ldar | SuspendGenerator | ResumeGenerator => false,
+            Star => parks_accumulator(function, id),
+            _ => true,
+        };
+        if names_temporaries {
+            let named = instruction.reads().chain(instruction.writes());
+            let named = named.filter(|&register| Some(register) != generator);
+            first = named.filter_map(Register::local_index).fold(first, u32::min);
         }
     }
-    first
+    let handlers = function.handlers.iter().map(|handler| handler.target);
+    handlers.filter_map(|target| finally_token(function, target)).fold(first, u32::min)
 }
 
+/// Only the optimizer makes a parameter an operand. Source positions tell V8's listings from
+/// hand-written ones, in which that is natural.
 pub fn looks_optimized(function: &Function) -> bool {
     let positions = function.code.iter().any(|instruction| instruction.position.is_some());
     let others = function.code.iter().filter(|instruction| transfer(instruction).is_none());
-    positions && others.flat_map(|other| other.reads()).any(|read| read.parameter_index() > Some(0))
+    let mut operands = others.flat_map(|other| other.reads());
+    positions && operands.any(|read| read.parameter_index() > Some(0))
+}
+
+/// The one local that is used in place. An async function has it even if it never suspends.
+fn generator_object(function: &Function) -> Option<Register> {
+    let start = &function.code.raw[0];
+    if start.opcode() == SwitchOnGeneratorState {
+        return Some(start.register(0));
+    }
+    let creators = ["_AsyncFunctionEnter", "_CreateJSGeneratorObject"];
+    let mut pairs = function.code.iter().zip(function.code.iter().skip(1));
+    let (_, store) = pairs.find(|(call, _)| {
+        call.name().is_some_and(|name| creators.contains(&function.names[name].as_str()))
+    })?;
+    transfer(store).map(|(_, to)| to)
+}
+
+fn parks_accumulator(function: &Function, star: InstructionId) -> bool {
+    let near = |distance: isize| function.code.raw.get(star.index().checked_add_signed(distance)?);
+    let is = |distance, opcodes: &[Opcode]| {
+        near(distance).is_some_and(|one| opcodes.contains(&one.opcode()))
+    };
+    let parked = function.code[star].register(0);
+    let restored_at = |distance| {
+        near(distance).and_then(transfer) == Some((parked, Register::ACCUMULATOR))
+            && !(1..=distance).filter_map(near).any(is_statement)
+    };
+
+    let literals = [
+        CreateArrayLiteral,
+        CreateEmptyArrayLiteral,
+        CreateArrayFromIterable,
+        CreateObjectLiteral,
+        CloneObject,
+    ];
+    let literal = is(-1, &literals);
+    let postfix_result = is(-1, &[ToNumeric]) && is(1, &[Inc, Dec]);
+    let checked_assignment = near(1).is_some_and(|load| load.opcode().effect() == Effect::Load)
+        && is(2, &[ThrowReferenceErrorIfHole, ThrowSuperAlreadyCalledIfNotHole])
+        && restored_at(3);
+    let global_assignment = is(1, &[StaGlobal]) && restored_at(2);
+    let switch_index =
+        is(-1, &[BitwiseOrSmi]) && is(1, &[TestEqualStrict]) && is(4, &[SwitchOnSmiNoFeedback]);
+    // `[a, b] = value` has the iterator and its `next` between these two.
+    let iterated = near(2).filter(|_| is(1, &[Star]) && is(2, &[GetIterator]));
+    let pattern_source = iterated.is_some_and(|get| {
+        get.register(0).local_index() == parked.local_index().map(|index| index + 3)
+    });
+    literal
+        || postfix_result
+        || checked_assignment
+        || global_assignment
+        || switch_index
+        || pattern_source
+}
+
+/// A `finally`'s handler begins `Star result; LdaZero; Star token`.
+fn finally_token(function: &Function, handler: InstructionId) -> Option<u32> {
+    let [result, zero, token] = function.code.raw.get(handler.index()..)?.first_chunk()?;
+    let shape = [result, zero, token].map(|one| one.opcode()) == [Star, LdaZero, Star];
+    token.writes().next().filter(|_| shape)?.local_index()
 }

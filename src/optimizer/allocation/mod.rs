@@ -9,8 +9,10 @@ mod holds;
 mod lifetimes;
 mod locals;
 mod stated;
+mod usage;
 
 use index_vec::IndexVec;
+use rustc_hash::FxHashMap;
 
 pub use locals::looks_optimized;
 
@@ -23,6 +25,8 @@ pub struct Plan {
     pub locals: u32,
     /// In order. Each happens just before its instruction, and before a label there.
     events: Vec<(InstructionId, Allocation)>,
+    /// Registers that the generator loaded just before an instruction, to no purpose.
+    pub lost_loads: FxHashMap<InstructionId, Register>,
     /// For each instruction, the handler that it may throw to.
     catchers: IndexVec<InstructionId, Option<usize>>,
     /// For each handler, the temporaries that it needs.
@@ -33,9 +37,12 @@ impl Plan {
     pub fn new(function: &Function) -> Result<Self, Refusal> {
         let blocks = Blocks::new(function);
         let liveness = Liveness::new(function, &blocks, None);
+        let mut lost_loads = FxHashMap::default();
         let (locals, events) = if function.stated.allocations.is_empty() {
-            let usage = lifetimes::Usage::new(function, &liveness);
-            let locals = function.stated.locals.unwrap_or_else(|| locals::infer(function, &usage));
+            let usage = usage::Usage::new(function, &liveness);
+            let locals = function.stated.locals.unwrap_or_else(|| locals::infer(function));
+            let lost = |id| Some((id, holds::lost_load(function, &usage, id)?));
+            lost_loads.extend(function.code.indices().filter_map(lost));
             match lifetimes::infer(function, &usage, locals) {
                 Some(events) => (locals, events),
                 None => (function.register_count, Vec::new()),
@@ -47,7 +54,7 @@ impl Plan {
             liveness.at_handler(handler).from(locals).chain([handler.context]).collect()
         });
         let catchers = function.code.indices().map(|id| blocks.catcher(function, id)).collect();
-        Ok(Self { locals, events, catchers, caught: caught.collect() })
+        Ok(Self { locals, events, lost_loads, catchers, caught: caught.collect() })
     }
 
     pub fn is_temporary(&self, register: Register) -> bool {

@@ -83,6 +83,9 @@ impl OptimizerTrace {
             Event::Substituted { operand, by } => {
                 format!("{operand} is not materialized, so {by}, from its set, stands in.")
             }
+            Event::LostLoad(register) => {
+                format!("The generator loads {register} here, which the listing does not show.")
+            }
             Event::Shortcut(taken) => format!("The generator sees that {}.", shortcut(taken)),
             Event::EmittedTransfer { from, to, cause } => {
                 let (name, why) = (transfer_name(from, to), self.cause(id, to, cause));

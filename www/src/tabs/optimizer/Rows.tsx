@@ -1,0 +1,92 @@
+/** The aligned listings. Only the rows near the viewport are fetched and drawn. */
+
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { OptimizerFate, OptimizerRow } from "#engine";
+import { goToStep, hover, marksLine, pointsAt, stepAt, useQuery } from "../../state/index.ts";
+import { classes } from "../../ui/index.ts";
+import { Code } from "./Code.tsx";
+
+const ROW_HEIGHT = 21;
+/** Steps are fetched in pages, so that most scrolling asks for nothing. */
+const PAGE = 60;
+
+const SIGNS: Record<OptimizerFate, string> = {
+  kept: "=",
+  rewritten: "≠",
+  dropped: "✕",
+  held: "↓",
+  late: "+",
+};
+
+export function Rows({ stepRows }: { stepRows: readonly number[] }) {
+  const scroller = useRef<HTMLElement>(null);
+  const [page, setPage] = useState(0);
+  const step = stepAt("optimizer") ?? 0;
+  const { value } = useQuery("optimizerRows", [Math.max(0, page - 1) * PAGE, (page + 3) * PAGE], {
+    anyInput: true,
+  });
+  const top = (index: number) => (stepRows[index] ?? 0) * ROW_HEIGHT;
+
+  useLayoutEffect(() => {
+    const view = scroller.current;
+    if (!view) return;
+    const margin = 2 * ROW_HEIGHT;
+    const lowest = top(step + 1) + margin - view.clientHeight;
+    view.scrollTop = Math.max(lowest, Math.min(view.scrollTop, top(step) - margin));
+  }, [step]);
+
+  const onScroll = () => {
+    const row = (scroller.current?.scrollTop ?? 0) / ROW_HEIGHT;
+    const next = stepRows.findIndex((first) => first > row);
+    setPage(Math.floor(Math.max(0, next - 1) / PAGE));
+  };
+
+  return (
+    <div class="optimizer-rows">
+      <div class="optimizer-row caption" aria-hidden="true">
+        <span>Input</span>
+        <span />
+        <span>Output</span>
+      </div>
+      <section ref={scroller} aria-label="Input and output" onScroll={onScroll}>
+        <div
+          style={{ height: top(stepRows.length - 1), paddingTop: (value?.first ?? 0) * ROW_HEIGHT }}
+        >
+          {value?.rows.map((row, index) => (
+            <Row key={value.first + index} row={row} step={step} />
+          ))}
+        </div>
+      </section>
+    </div>
+  );
+}
+
+function Row({ row, step }: { row: OptimizerRow; step: number }) {
+  const current = row.step === step;
+  const hovered = marksLine(hover.value, row.line);
+  const why = row.note && `: ${row.note}`;
+  return (
+    <button
+      type="button"
+      class={classes(`optimizer-row ${row.fate}`, { current, hovered, ahead: row.step > step })}
+      style={{ height: ROW_HEIGHT }}
+      title={row.fate + why}
+      aria-current={current ? "step" : undefined}
+      tabIndex={current && row.input ? 0 : -1}
+      onClick={() => goToStep("optimizer", row.step)}
+      {...pointsAt({ line: row.line })}
+    >
+      <Code code={row.input} />
+      <span class="optimizer-sign" aria-hidden="true">
+        {SIGNS[row.fate]}
+      </span>
+      <span class="optimizer-result">
+        {row.output && <Code code={row.output} />}
+        <span class={row.fate === "kept" ? "visually-hidden" : "optimizer-note"}>
+          <b>{row.fate}</b>
+          {why}
+        </span>
+      </span>
+    </button>
+  );
+}
