@@ -1,0 +1,81 @@
+/** What both editors share: history, keys, and text that mirrors a signal. */
+
+import { history, historyKeymap, isolateHistory, standardKeymap } from "@codemirror/commands";
+import { Annotation, type Extension, Text } from "@codemirror/state";
+import { EditorView, highlightSpecialChars, keymap } from "@codemirror/view";
+import { effect, type Signal, untracked } from "@preact/signals";
+
+const fromPage = Annotation.define<true>();
+
+export function basics(label: string, onEdit: (text: string) => void): Extension {
+  return [
+    history(),
+    highlightSpecialChars({
+      render: (code, description, placeholder) =>
+        Object.assign(document.createElement("span"), {
+          className: "cm-specialChar",
+          textContent: code === 13 ? "" : placeholder,
+          title: description ?? "",
+        }),
+    }),
+    // The page's own keys, such as the arrows that step, work only outside a text field.
+    keymap.of([{ key: "Escape", run: leave }, ...standardKeymap, ...historyKeymap]),
+    EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
+    EditorView.updateListener.of(({ docChanged, transactions, state }) => {
+      if (docChanged && !transactions.some((it) => it.annotation(fromPage))) {
+        onEdit(state.doc.toString());
+      }
+    }),
+  ];
+}
+
+function leave(view: EditorView): boolean {
+  view.contentDOM.blur();
+  return true;
+}
+
+/** Only `\n` ends a line, so that lines and positions are those that the engine and V8 count. */
+export function textOf(text: string): Text {
+  return Text.of(text.split("\n"));
+}
+
+/** Puts the signal's text in the editor whenever they differ, as one step that can be undone. */
+export function mirror(view: EditorView, text: Signal<string>): () => void {
+  return effect(() => {
+    const [wanted, shown] = [text.value, view.state.doc.toString()];
+    if (wanted === shown) return;
+    untracked(() =>
+      view.dispatch({
+        changes: difference(shown, wanted),
+        annotations: [fromPage.of(true), isolateHistory.of("full")],
+      }),
+    );
+  });
+}
+
+/** Leaving the common start and end alone keeps the caret and the scroll position. */
+function difference(before: string, after: string) {
+  const shorter = Math.min(before.length, after.length);
+  let start = 0;
+  while (start < shorter && before[start] === after[start]) start++;
+  let end = 0;
+  while (end < shorter - start && before.at(-1 - end) === after.at(-1 - end)) end++;
+  const insert = textOf(after.slice(start, after.length - end));
+  return { from: start, to: before.length - end, insert };
+}
+
+/** Scrolls just enough to show a position's line, and never scrolls the page around the editor. */
+export function reveal(view: EditorView, position: number): void {
+  view.requestMeasure({
+    read: () => {
+      const { top, bottom } = view.lineBlockAt(Math.min(position, view.state.doc.length));
+      const { scrollTop, clientHeight } = view.scrollDOM;
+      const margin = Math.min(3 * view.defaultLineHeight, clientHeight / 4);
+      const lowest = bottom + margin - clientHeight;
+      return Math.min(Math.max(scrollTop, lowest), top - margin);
+    },
+    write: (scrollTop) => {
+      view.scrollDOM.scrollTop = scrollTop;
+    },
+  });
+}
