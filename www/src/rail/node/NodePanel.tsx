@@ -1,1 +1,74 @@
-export const NodePanel = () => null;
+import { useEffect, useRef } from "preact/hooks";
+import type { NodeDetails } from "#engine";
+import { goToStep, hover, selection, stepAt, tab, useQuery } from "../../state/index.ts";
+import { type Family, type Nodes, nodesOf } from "../../tabs/graph/model/nodes.ts";
+import { Panel } from "../../ui/index.ts";
+import { Inputs, Uses } from "./Links.tsx";
+import { SavedRegisters } from "./SavedRegisters.tsx";
+import { useOriginLine } from "./useOriginLine.ts";
+import "./node.css";
+
+const FAMILY_NOTES: Partial<Record<Family, string>> = {
+  speculative: "Feedback chose it. On any other value it deoptimizes to the last Checkpoint.",
+};
+
+/** The selected node. */
+export function NodePanel() {
+  const id = selection.value.node;
+  const isWanted = id !== undefined || hover.value.node !== undefined;
+  const graph = useQuery("graphNodes", isWanted ? [] : undefined).value;
+  const details = useQuery("nodeDetails", id === undefined ? undefined : [id]).value;
+  const nodes = graph && nodesOf(graph);
+  useOriginLine(hover, nodes);
+  useOriginLine(selection, nodes);
+  if (!nodes || !details) return null;
+  return (
+    <Panel title="Node" aside={`n${details.node} in B${details.block}`}>
+      <Inspector nodes={nodes} details={details} />
+    </Panel>
+  );
+}
+
+function Inspector({ nodes, details }: { nodes: Nodes; details: NodeDetails }) {
+  const node = nodes.get(details.node);
+  const step = stepAt("graph") ?? 0;
+  const root = useRef<HTMLDivElement>(null);
+  useEffect(() => showInRail(root.current), [node.id]);
+  const goToOrigin = () => {
+    tab.value = "graph";
+    goToStep("graph", node.step);
+  };
+  return (
+    <div class="node-inspector" ref={root}>
+      <h3 class="code" aria-live="polite">
+        {details.title}
+      </h3>
+      <p>
+        {details.meaning} {FAMILY_NOTES[node.family]}
+      </p>
+      <p class="muted">
+        {node.step > step ? "Not built yet. It is made at " : "Made at "}
+        <button type="button" class="link" onClick={goToOrigin}>
+          step {node.step + 1}
+        </button>
+        {details.origin && `, for ${details.origin}`}.
+        {!node.reached && " End never reaches it, so V8’s traces leave it out."}
+      </p>
+      <dl>
+        <Inputs nodes={nodes} id={node.id} step={step} />
+        <Uses nodes={nodes} id={node.id} step={step} />
+      </dl>
+      {details.frameState && (
+        <SavedRegisters nodes={nodes} frame={details.frameState} owner={node.id} />
+      )}
+    </div>
+  );
+}
+
+/** Scrolls the rail, but never the page, which on a phone would take the graph away. */
+function showInRail(inspector: HTMLElement | null): void {
+  const [panel, rail] = [inspector?.closest(".panel"), inspector?.closest(".rail")];
+  if (!panel || !rail) return;
+  const [inner, outer] = [panel.getBoundingClientRect(), rail.getBoundingClientRect()];
+  rail.scrollTop += Math.min(inner.top - outer.top, Math.max(0, inner.bottom - outer.bottom));
+}

@@ -1,0 +1,44 @@
+/** Moves the camera when the function, the view, the step or the selection changes. */
+
+import type { RefObject } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { documentNumber, inspected, selection, stepCount } from "../../state/index.ts";
+import { attach, following, limitTo, open, reveal } from "./camera.ts";
+import type { SceneProps } from "./draw/Scene.tsx";
+import type { Rect } from "./model/geometry.ts";
+
+export function useCamera(stage: RefObject<HTMLElement | null>, scene: SceneProps): void {
+  const { nodes, picture, moment } = scene;
+  const chosen = selection.value.node ?? selection.value.nodes?.[0];
+  const show = (node: number | undefined, legibly = false) => {
+    const box = node === undefined ? undefined : boxFor(scene, node);
+    if (box) reveal(box, { legibly });
+  };
+  const last = useRef<{ subject: string; scene: SceneProps; chosen: number | undefined }>(
+    undefined,
+  );
+
+  useLayoutEffect(() => (stage.current ? attach(stage.current) : undefined), []);
+  useLayoutEffect(() => {
+    limitTo(picture.bounds);
+    // An edit keeps the camera where it is. Anything else that makes a new drawing does not.
+    const subject = `${documentNumber.peek()} ${inspected.peek()?.options.osr}`;
+    const before = last.current;
+    last.current = { subject, scene, chosen };
+    const isRedrawn = before?.scene.nodes === nodes && before.scene.picture !== picture;
+    if (subject !== before?.subject || isRedrawn) {
+      const start = boxFor(scene, (picture.isExcerpt && chosen) || 0);
+      open(start ? start.x + start.width / 2 : 0);
+      show(chosen ?? (moment.step < stepCount("graph") - 1 ? moment.focus : undefined));
+    } else if (chosen !== before.chosen) show(chosen, true);
+    else if (moment.step !== before.scene.moment.step && following.peek()) show(moment.focus);
+  }, [picture, moment, chosen]);
+}
+
+/** A node's box, or for a folded node that of its first use. */
+function boxFor({ nodes, picture }: SceneProps, node: number): Rect | undefined {
+  let at: number | undefined = node;
+  while (at !== undefined && !picture.box(at) && !picture.isExcerpt)
+    at = nodes.uses(at, 1)[0]?.user;
+  return at === undefined ? undefined : picture.box(at);
+}

@@ -1,0 +1,33 @@
+/** Moves the selection along edges, for those who use the keyboard. */
+
+import { graphView, selection } from "../../state/index.ts";
+import type { SceneProps } from "./draw/Scene.tsx";
+
+/** The inputs or uses that the last move chose among. */
+let siblings: number[] = [];
+
+/** Goes to the first input or use. With nothing selected, starts at the step's own node. */
+export function walk({ nodes, moment }: SceneProps, direction: "inputs" | "uses"): void {
+  const from = selection.peek().node;
+  if (from === undefined) {
+    select(moment.focus ?? 0);
+    return;
+  }
+  const { edges } = graphView.peek();
+  const links = direction === "inputs" ? nodes.inputs(from) : nodes.uses(from, Infinity);
+  const ends = links
+    .filter(({ kind, step }) => edges.includes(kind) && step <= moment.step)
+    .map(({ source, user }) => (direction === "inputs" ? source : user));
+  if (ends.length === 0) return;
+  siblings = [...new Set(ends)];
+  select(siblings[0]);
+}
+
+export function walkSideways(distance: 1 | -1): void {
+  const at = siblings.indexOf(selection.peek().node ?? -1);
+  if (at >= 0) select(siblings.at((at + distance) % siblings.length));
+}
+
+function select(node: number | undefined): void {
+  if (node !== undefined) selection.value = { node };
+}
