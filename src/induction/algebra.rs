@@ -46,7 +46,8 @@ impl Terms {
             _ => Term::Math(op, a, b),
         };
         let id = self.intern(unfolded);
-        if self.size(id) > FOLD_SIZE { self.fold(id) } else { id }
+        let cancels = self.constant(id).is_none() && self.sum(id).as_constant().is_some();
+        if cancels || self.size(id) > FOLD_SIZE { self.fold(id) } else { id }
     }
 
     /// The negation of an invariant.

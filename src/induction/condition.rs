@@ -76,8 +76,10 @@ impl Condition {
     fn implies(self, other: Self, terms: &Terms) -> bool {
         match (self, other) {
             (Self::Integer(a, narrow), Self::Integer(b, wide)) => {
-                // Two sums may be equal only because the atoms that cancel are integers.
-                let same = a == b || terms.varies(a) && terms.same(a, b);
+                // Arithmetic takes its atoms to be integers, so it cannot vouch for one.
+                let is_atom =
+                    !terms.varies(b) && !matches!(terms[b], Term::Math(..) | Term::Negate(_));
+                let same = a == b || !is_atom && terms.same(a, b);
                 same && wide.interval().includes(narrow.interval())
             }
             (Self::Integer(a, _), Self::Number(b)) => {

@@ -40,13 +40,13 @@ impl Analyzer<'_> {
         let (phis, others): (Vec<_>, Vec<_>) =
             members.iter().partition(|&&member| self.nest.is_header_phi(member));
         let within = |node| {
-            let inputs = self.nest.graph[node].values().iter().copied();
+            let inputs = self.inputs(node).into_iter();
             inputs.filter(|input| set.contains(input) && !self.nest.is_header_phi(*input)).collect()
         };
         let chain = components(&others, &within).concat();
         let first = phis[0];
 
-        let solved = if self.nest.scopes[scope].suspends {
+        let solved = if self.nest.scopes[scope].suspends && !self.sees_across_suspends() {
             Err(Cause::Suspends.at(self.nest.scopes[scope].node))
         } else if self.nest.graph[first].values().len() > 2 {
             Err(Cause::SeveralBackEdges.at(first))

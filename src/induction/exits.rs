@@ -33,10 +33,13 @@ pub struct ExitTest {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum LoopKind {
     Plain,
     ForIn,
     ForOf,
+    /// It runs once. V8 puts one inside a `for` whose `let` is captured.
+    SinglePass,
 }
 
 impl Exits {
@@ -57,6 +60,9 @@ impl Exits {
 
     /// In the order in which they run. None if the back edge is dead.
     pub fn tests(&self, scope: &Scope, nest: &Nest, function: &Function) -> Option<Vec<ExitTest>> {
+        if scope.suspends {
+            return Some(self.leading_test(scope, nest, function).into_iter().collect());
+        }
         let &back_edge = nest.graph[scope.node].controls().get(1)?;
         let id = self.placement.loop_of(scope.node)?;
         let natural = &self.placement.loops[id];
@@ -82,6 +88,36 @@ impl Exits {
             },
         );
         Some(tests.take(MAX_TESTS).collect())
+    }
+
+    /// A suspend returns, and its resume enters past the loop's tests, so the graph's dominators say
+    /// nothing here. A test that the header runs straight into is still passed by every iteration.
+    fn leading_test(&self, scope: &Scope, nest: &Nest, function: &Function) -> Option<ExitTest> {
+        let leaves_line = |at: &Instruction| {
+            at.targets().next().is_some() || at.opcode() == Opcode::SuspendGenerator
+        };
+        let at =
+            scope.header + function.code[scope.header..scope.end].iter().position(leaves_line)?;
+        let stays_if = match function.code[at].opcode() {
+            Opcode::JumpIfFalse | Opcode::JumpIfToBooleanFalse => true,
+            Opcode::JumpIfTrue | Opcode::JumpIfToBooleanTrue => false,
+            _ => return None,
+        };
+        let is_it = |&node: &NodeId| {
+            nest.graph[node].operator == Operator::Branch && nest.graph[node].origin == Some(at)
+        };
+        let branch = scope.nodes.iter().copied().find(is_it)?;
+        let later =
+            &function.handlers[function.handlers.partition_point(|it| it.start < scope.header)..];
+        let may_skip =
+            later.iter().take_while(|it| it.start <= at).any(|it| it.target <= scope.end);
+        (function.code[at].target()? > scope.end && !may_skip).then(|| ExitTest {
+            branch,
+            stays_if,
+            follows_body: self.follows_body(branch, scope, nest, function),
+            is_only_exit: false,
+            guards_inner_loops: false,
+        })
     }
 
     /// Whether `first` has been computed whenever `then` is reached.
@@ -146,6 +182,7 @@ impl LoopKind {
             Self::Plain => "loop",
             Self::ForIn => "for-in loop",
             Self::ForOf => "for-of loop",
+            Self::SinglePass => "single-pass loop",
         }
     }
 

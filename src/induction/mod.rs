@@ -34,6 +34,7 @@ mod outside;
 mod range;
 mod results;
 mod sum;
+mod suspend;
 mod term;
 #[cfg(test)]
 mod tests;
@@ -148,7 +149,7 @@ impl Analyzer<'_> {
         let roots: Vec<_> =
             phis.chain(scope.reads.iter().map(|read| read.node)).chain(conditions).collect();
         let inputs = |node| match nest.owner(node) == Some(id) {
-            true => nest.graph[node].values().to_vec(),
+            true => self.inputs(node),
             false => Vec::new(),
         };
         let components = components::components(&roots, &inputs);
@@ -200,7 +201,16 @@ impl Analyzer<'_> {
     }
 
     fn operation(&self, node: NodeId) -> Operation {
-        Operation::of(node, &self.nest.graph, self.function)
+        match self.across_suspend(node) {
+            Some(earlier) => Operation::copy(earlier),
+            None => Operation::of(node, &self.nest.graph, self.function),
+        }
+    }
+
+    /// The values that a node is computed from, whether or not the analysis knows how.
+    fn inputs(&self, node: NodeId) -> Vec<NodeId> {
+        self.across_suspend(node)
+            .map_or_else(|| self.nest.graph[node].values().to_vec(), |earlier| vec![earlier])
     }
 
     fn evaluator(&self) -> Evaluator<'_> {

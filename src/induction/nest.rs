@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use crate::analysis::Analysis;
 use crate::builder::{self, BuildError, BuildOptions, Event, Step};
-use crate::bytecode::{Function, InstructionId, Register};
+use crate::bytecode::{Function, InstructionId, Opcode, Register};
 use crate::graph::{Graph, NodeId, Operator};
 
 index_vec::define_index_type! {
@@ -23,6 +23,8 @@ pub struct Nest {
     pub scopes: IndexVec<ScopeId, Scope>,
     /// The first register, other than the accumulator, that held each node.
     pub registers: FxHashMap<NodeId, Register>,
+    /// What was stored when a generator suspended, by the node that restores it.
+    pub(super) stored: FxHashMap<NodeId, NodeId>,
     owners: IndexVec<NodeId, Option<ScopeId>>,
 }
 
@@ -59,7 +61,7 @@ impl Nest {
     ) -> Result<Self, BuildError> {
         let mut listener = Listener::default();
         let graph = builder::build(function, analysis, options, &mut |event| {
-            listener.hear(event, analysis)
+            listener.hear(event, function, analysis)
         })?;
         Ok(listener.finish(graph))
     }
@@ -90,22 +92,37 @@ struct Listener {
     owners: IndexVec<NodeId, Option<ScopeId>>,
     inside: Option<ScopeId>,
     visiting: Option<InstructionId>,
+    /// What the last instruction read, if it was a suspend.
+    suspended: FxHashMap<Register, NodeId>,
+    stored: FxHashMap<NodeId, NodeId>,
 }
 
 impl Listener {
-    fn hear(&mut self, event: Event, analysis: &Analysis) {
+    fn hear(&mut self, event: Event, function: &Function, analysis: &Analysis) {
+        let opcode = self.visiting.map(|at| function.code[at].opcode());
         match event {
             Event::Visit(instruction) => {
                 self.move_to(Some(instruction));
                 self.visiting = Some(instruction);
+                if opcode != Some(Opcode::SuspendGenerator) {
+                    self.suspended = FxHashMap::default();
+                }
             }
             Event::Read { register, node } => {
                 self.name(node, register);
+                if opcode == Some(Opcode::SuspendGenerator) {
+                    self.suspended.insert(register, node);
+                }
                 if let (Some(inside), Some(instruction)) = (self.inside, self.visiting) {
                     self.scopes[inside].reads.push(Read { instruction, register, node });
                 }
             }
-            Event::Bind { register, node } => self.name(node, register),
+            Event::Bind { register, node } => {
+                self.name(node, register);
+                if opcode == Some(Opcode::ResumeGenerator) {
+                    self.stored.extend(self.suspended.get(&register).map(|&value| (node, value)));
+                }
+            }
             Event::LoopEntered { header, node } => {
                 self.move_to(Some(header));
                 let id = analysis.loops.headed_by(header).expect("the builder entered this loop");
@@ -159,7 +176,7 @@ impl Listener {
     }
 
     fn finish(self, graph: Graph) -> Nest {
-        let Self { mut scopes, registers, mut owners, .. } = self;
+        let Self { mut scopes, registers, stored, mut owners, .. } = self;
         for (id, node) in graph.nodes.iter_enumerated() {
             use Operator::*;
             owners[id] = match node.operator {
@@ -172,6 +189,6 @@ impl Listener {
                 scopes[owner].nodes.push(id);
             }
         }
-        Nest { graph, scopes, registers, owners }
+        Nest { graph, scopes, registers, stored, owners }
     }
 }

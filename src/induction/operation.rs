@@ -7,7 +7,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::value::to_int32;
 use super::{Cause, JsOp, Value, Width};
-use crate::bytecode::{Constant, Function, Opcode};
+use crate::bytecode::{Function, Opcode};
 use crate::graph::{Detail, Graph, HeapObject, NodeId, Operator};
 
 pub struct Operation {
@@ -98,6 +98,10 @@ impl Operation {
         }
     }
 
+    pub fn copy(of: NodeId) -> Self {
+        Self { action: Action::Copy, operands: smallvec![Operand::Node(of)] }
+    }
+
     pub fn nodes(&self) -> impl Iterator<Item = NodeId> {
         self.operands.iter().filter_map(|operand| match *operand {
             Operand::Node(node) => Some(node),
@@ -138,8 +142,7 @@ fn calls_imul(call: NodeId, graph: &Graph) -> bool {
 fn is_rounded(constant: NodeId, graph: &Graph, function: &Function) -> bool {
     let load = graph[constant].origin.map(|at| &function.code[at]);
     let entry = load.filter(|at| at.opcode() == Opcode::LdaConstant).and_then(|at| at.constant());
-    matches!(entry.and_then(|entry| function.constants.get(&entry)), Some(&Constant::Number(number))
-        if number.is_normal() && format!("{number:.5e}").parse() == Ok(number))
+    entry.is_some_and(|entry| function.constants.is_rounded(entry))
 }
 
 fn heap_value(object: HeapObject) -> Value {

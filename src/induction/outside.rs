@@ -82,7 +82,9 @@ impl Analyzer<'_> {
         let result =
             self.transfer(node, &operation, &mut |this, input| Ok(this.outside(input, owner)));
         match (result, self.selector(node)) {
-            (Err(_), Some(selector)) => self.choice(node, &operation, selector),
+            (Err(_), Some(selector)) if operation.action == Action::Merge => {
+                self.choice(node, &operation, selector)
+            }
             (result, _) => result,
         }
     }

@@ -1,7 +1,7 @@
 //! What a trip count adds to each value: fewer guards, a range, and the value at the end.
 
 use super::interval::{Interval, UNBOUNDED};
-use super::{Analyzer, Claim, Condition, Conditions, Count, Domain, MathOp, Term, TermId};
+use super::{Analyzer, Cause, Claim, Condition, Conditions, Count, Domain, MathOp, Term, TermId};
 
 /// The least and greatest value while the body runs.
 #[derive(Clone, Debug)]
@@ -18,9 +18,45 @@ impl Analyzer<'_> {
             count.trips.conditions.all().iter().all(|&it| claim.conditions.implies(it, &self.terms))
         };
         let last = count.filter(applies).map_or(UNBOUNDED, |count| self.most(count.passes));
-        claim
-            .conditions
-            .retain(|&condition| self.evaluator().decide(condition, last) != Some(true));
+        let all = claim.conditions.clone();
+        claim.conditions.retain(|&it| {
+            self.evaluator().decide(it, last) != Some(true) && !self.trails(it, &all)
+        });
+    }
+
+    /// Turns guards into conditions on all iterations up to `last`.
+    pub(super) fn up_to(&mut self, last: TermId, given: &Conditions) -> Result<Conditions, Cause> {
+        let mut conditions = given.clone();
+        conditions.retain(|condition| !condition.is_guard(&self.terms));
+        for &guard in given.all() {
+            let Condition::Integer(term, domain) = guard else { continue };
+            let throughout = Condition::Throughout { term, domain, last };
+            match self.terms[term] {
+                _ if !self.terms.varies(term)
+                    || self.evaluator().decide_always(throughout) == Some(true) => {}
+                Term::Linear(_, start) => {
+                    for end in [start, self.terms.at(term, last)] {
+                        self.require(Condition::Integer(end, domain), &mut conditions)?;
+                    }
+                }
+                _ => self.require(throughout, &mut conditions).map(drop)?,
+            }
+        }
+        Ok(conditions)
+    }
+
+    /// Whether a linear guard starts within its domain, and another runs ahead of it.
+    fn trails(&self, guard: Condition, all: &Conditions) -> bool {
+        let Condition::Integer(term, domain) = guard else { return false };
+        let Term::Linear(stride, start) = self.terms[term] else { return false };
+        let starts = Condition::Integer(start, domain);
+        let sign = self.terms.constant_integer(stride).map_or(0, i128::signum);
+        let leads = |other: &Condition| {
+            matches!(*other, Condition::Integer(other, same) if same == domain
+            && self.terms.difference(other, term).is_some_and(|lead| lead.signum() * sign > 0))
+        };
+        (all.implies(starts, &self.terms) || self.evaluator().decide_always(starts) == Some(true))
+            && all.all().iter().any(leads)
     }
 
     /// The integers that a header phi can be while an inner loop runs, if no condition is needed.
@@ -47,17 +83,28 @@ impl Analyzer<'_> {
         };
         let mut given = claim.conditions.clone();
         let term = self.integer(claim.term, &mut given).ok()?;
+        let term = self.unless_counter(term, count);
         let (low, high) = self.ends(term, last)?;
-        let mut conditions = self.up_to(last, &given).ok()?;
-        conditions.extend(&count.trips.conditions, &self.terms);
+        given.extend(&count.trips.conditions, &self.terms);
+        let conditions = self.up_to(last, &given).ok()?;
         Some(Range { low, high, conditions })
     }
 
     /// The value when the test fails.
     pub(super) fn last_value(&mut self, claim: &Claim, count: &Count) -> Option<Claim> {
-        let mut conditions = self.up_to(count.passes, &claim.conditions).ok()?;
-        conditions.extend(&count.trips.conditions, &self.terms);
-        Some(Claim { term: self.terms.at(claim.term, count.passes), conditions })
+        let mut given = count.trips.conditions.clone();
+        given.extend(&claim.conditions, &self.terms);
+        let conditions = self.up_to(count.passes, &given).ok()?;
+        let term = self.unless_counter(claim.term, count);
+        Some(Claim { term: self.terms.at(term, count.passes), conditions })
+    }
+
+    /// Keeps a truncation, unless it is the counter's, which the count shows to be idle.
+    fn unless_counter(&self, id: TermId, count: &Count) -> TermId {
+        match self.terms[id] {
+            Term::Wrap(_, inner) if self.terms.same(id, count.counter) => inner,
+            _ => id,
+        }
     }
 
     fn most(&self, passes: TermId) -> i128 {

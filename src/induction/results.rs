@@ -106,7 +106,11 @@ impl Analyzer<'_> {
         mut counts: Result<Vec<Count>, Unknown>,
     ) -> LoopFacts {
         let (nest, scope) = (self.nest, &self.nest.scopes[id]);
-        let kind = LoopKind::of(scope, nest, self.function);
+        let tests_flag = |count: &Count| matches!(self.terms[count.counter], Term::WrapAround(..));
+        let kind = match counts.iter().flatten().any(tests_flag) {
+            true => LoopKind::SinglePass,
+            false => LoopKind::of(scope, nest, self.function),
+        };
         let missing = self.missing_paths(id);
         for count in counts.iter_mut().flatten() {
             count.trips.conditions.extend(&missing, &self.terms);
@@ -122,7 +126,7 @@ impl Analyzer<'_> {
             let cycle = members.iter().any(is_own_phi).then_some(cycles.len());
             for &node in &members {
                 let facts = ValueFacts { cycle, ..self.value_facts(id, node, count, &missing) };
-                if is_own_phi(&node) && !scope.suspends {
+                if is_own_phi(&node) && (!scope.suspends || self.sees_across_suspends()) {
                     entries.push((node, self.entry_value(id, node)));
                     let limits =
                         facts.outcome.as_ref().ok().and_then(|it| self.limits_within(it, count));

@@ -77,6 +77,7 @@ impl Sum {
 
     fn add(&mut self, coefficient: i128, factors: Vec<TermId>) -> Option<()> {
         match self.0.binary_search_by(|product| product.factors.cmp(&factors)) {
+            Err(_) if coefficient == 0 => {}
             Err(index) => self.0.insert(index, Product { coefficient, factors }),
             Ok(index) => match self.0[index].coefficient.checked_add(coefficient)? {
                 0 => drop(self.0.remove(index)),

@@ -9,7 +9,7 @@ use super::{
     Analyzer, Cause, Claim, Class, Condition, Conditions, Domain, JsOp, MathOp, Outcome, Term,
     TermId, Value, Width,
 };
-use crate::graph::NodeId;
+use crate::graph::{HeapObject, NodeId};
 
 const MAX_CONDITIONS: usize = 24;
 
@@ -66,6 +66,10 @@ impl Analyzer<'_> {
             }
             Term::Periodic(a, b) => {
                 Term::Periodic(self.integer(a, given)?, self.integer(b, given)?)
+            }
+            // A parameter that is an integer has not taken its default.
+            Term::Choice(test, _, given_value) if self.is_undefined(test) == Some(given_value) => {
+                return self.integer(given_value, given);
             }
             // The claim that holds these guards them already.
             Term::Math(..) | Term::Negate(_) => return Ok(id),
@@ -212,6 +216,12 @@ impl Analyzer<'_> {
             (JsOp::Xor, Some(Value::Integer(-1))) => (MathOp::Subtract, b, a, true),
             _ => return None,
         })
+    }
+
+    /// The `x` of `x === undefined`.
+    fn is_undefined(&self, test: TermId) -> Option<TermId> {
+        let Term::Js(JsOp::StrictEqual, x, other) = self.terms[test] else { return None };
+        (self.terms.constant(other) == Some(Value::Literal(HeapObject::Undefined))).then_some(x)
     }
 
     /// Turns the program's own `a1 - 1` into arithmetic that can cancel against a later `+ 1`.

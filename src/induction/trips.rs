@@ -28,6 +28,8 @@ const LOAD_DEPTH: u32 = 6;
 #[derive(Clone, Debug)]
 pub struct Count {
     pub test: ExitTest,
+    /// The sequence that is tested. It does not wrap before the test fails.
+    pub counter: TermId,
     /// Entries into the body.
     pub trips: Claim,
     /// Otherwise `trips` is an upper bound. An exception may cut any loop short.
@@ -111,7 +113,12 @@ impl Analyzer<'_> {
         for &test in tests {
             for wording in [Wording::Plain, Wording::Widest] {
                 let counted = self.comparison(scope, test).and_then(|comparison| {
-                    self.count_one(test, comparison, wording).map_err(|cause| cause.at(test.branch))
+                    match self.single_pass(test, &comparison) {
+                        Some(count) => Ok(count),
+                        None => self
+                            .count_one(test, comparison, wording)
+                            .map_err(|cause| cause.at(test.branch)),
+                    }
                 });
                 match counted {
                     Ok(count) if counts.iter().all(|it| it.trips != count.trips) => {
@@ -122,7 +129,9 @@ impl Analyzer<'_> {
                 }
             }
         }
-        let no_test = Cause::NoExitTest.at(self.nest.scopes[scope].node);
+        let scope = &self.nest.scopes[scope];
+        let no_test =
+            if scope.suspends { Cause::Suspends } else { Cause::NoExitTest }.at(scope.node);
         if counts.is_empty() { Err(obstacle.unwrap_or(no_test)) } else { Ok(counts) }
     }
 
@@ -204,6 +213,31 @@ impl Analyzer<'_> {
         Ok(claim)
     }
 
+    /// `for (flag = 1; flag == 1; flag = 0)`, which V8 puts round a body that captures a `let`.
+    fn single_pass(&mut self, test: ExitTest, comparison: &Comparison) -> Option<Count> {
+        let &Comparison { counter, relation, bound, ref given } = comparison;
+        let Term::WrapAround(start, rest) = self.terms[counter] else { return None };
+        let [first, later, wanted] = [start, rest, bound].map(|id| self.terms.constant_integer(id));
+        if relation != Relation::Equal
+            || test.follows_body
+            || first? != wanted?
+            || later? == wanted?
+        {
+            return None;
+        }
+        let one = self.terms.integer(1);
+        Some(Count {
+            test,
+            counter,
+            trips: Claim { term: one, conditions: given.clone() },
+            is_exact: test.is_only_exit,
+            passes: one,
+            passes_if_taken: one,
+            taken_test: (start, relation, bound),
+            safety: Safety::Loop,
+        })
+    }
+
     fn count_one(
         &mut self,
         test: ExitTest,
@@ -242,7 +276,8 @@ impl Analyzer<'_> {
         let passes_if_taken = self.terms.math(MathOp::Quotient, distance, stride);
         let is_taken = self.evaluator().decide_always(in_order(start, last_passing)) == Some(true);
         let zero = self.terms.integer(0);
-        let passes = match is_taken || must_hit {
+        let is_natural = self.evaluator().operand_limits(passes_if_taken, 0).low >= 0;
+        let passes = match is_taken || is_natural || must_hit {
             true => passes_if_taken,
             false => self.terms.math(MathOp::Max, zero, passes_if_taken),
         };
@@ -281,6 +316,7 @@ impl Analyzer<'_> {
         self.within_limits(term, &trips.conditions)?;
         Ok(Count {
             test,
+            counter,
             trips,
             is_exact: test.is_only_exit,
             passes,
@@ -288,20 +324,6 @@ impl Analyzer<'_> {
             taken_test: (start, relation, bound),
             safety,
         })
-    }
-
-    /// Turns guards into conditions on all iterations up to `last`.
-    pub(super) fn up_to(&self, last: TermId, given: &Conditions) -> Result<Conditions, Cause> {
-        let mut conditions = Conditions::default();
-        for &condition in given.all() {
-            match condition {
-                Condition::Integer(term, domain) if self.terms.varies(term) => {
-                    self.require(Condition::Throughout { term, domain, last }, &mut conditions)?;
-                }
-                _ => conditions.insert(condition, &self.terms),
-            }
-        }
-        Ok(conditions)
     }
 
     /// Turns `i < j`, where both move, into `i − j < 0`.

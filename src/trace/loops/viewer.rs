@@ -92,7 +92,10 @@ impl Viewer<'_> {
         let code = &words.names.function.code;
         let found = self.trace.induction.loops[id].value(node).expect("it was classified");
         let claim = found.outcome.as_ref().ok();
-        let first = claim.map(|claim| self.run.first_values(claim, FIRST)).unwrap_or_default();
+        // Further iterations of such a loop would be taken for those of the `for` around it.
+        let is_single = self.trace.induction.loops[id].kind == LoopKind::SinglePass;
+        let count = if is_single { 1 } else { FIRST };
+        let first = claim.map(|claim| self.run.first_values(claim, count)).unwrap_or_default();
         let first: Vec<_> = first.into_iter().map_while(|value| self.datum(value)).collect();
         let is_own = nest.owner(node) == Some(id);
         let is_header_phi = is_own && nest.is_header_phi(node);
