@@ -1,9 +1,11 @@
 import { TABS } from "../frame/TabPane.tsx";
 import { tab } from "../state/cursor.ts";
 import { closeDialog } from "../state/dialog.ts";
+import { loopArguments } from "../state/document.ts";
 import { inspected } from "../state/inspected.ts";
 import { report } from "../state/notice.ts";
 import { call } from "../state/query.ts";
+import { projection } from "../tabs/graph/projection.ts";
 
 interface Format {
   title: string;
@@ -14,12 +16,14 @@ interface Format {
 
 function formats(): Format[] {
   const pass = tab.value;
+  const typed = Object.entries(loopArguments.value).filter(([, value]) => value.trim());
+  const given = typed.map(([register, value]) => `${register}=${value}`);
   return [
     {
       title: "JSON",
       summary: `The ${TABS[pass].title} tab’s result, as the command prints it`,
       file: (name) => `${name}-${pass}.json`,
-      make: () => call("exportJson", pass),
+      make: () => call("exportJson", pass, given),
     },
     {
       title: "Turbolizer",
@@ -37,7 +41,7 @@ function formats(): Format[] {
       title: "SVG",
       summary: "The graph, as a picture for a slide",
       file: (name) => `${name}.svg`,
-      make: () => call("exportSvg"),
+      make: () => call("exportSvg", projection.peek()),
     },
   ];
 }

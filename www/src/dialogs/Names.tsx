@@ -24,7 +24,7 @@ export function Names() {
       <div class="name-grid">
         {[...listed].map((register) => (
           <label key={register}>
-            <code>{register}</code>
+            <span class="code">{register}</span>
             <input
               autofocus={register === selected}
               maxLength={MAX_NAME_LENGTH}

@@ -77,9 +77,10 @@ function FunctionName() {
 
 function VersionChoice() {
   const input = inspected.value;
-  if (!input) return null;
-  const { version, versions } = input.summary;
   const chosen = options.value.v8 ?? "";
+  // An override may be the very reason that nothing can be read, so it must stay within reach.
+  if (!input && !chosen) return null;
+  const { version, versions = [] } = input?.summary ?? {};
   return (
     <select
       class="quiet"
@@ -88,7 +89,7 @@ function VersionChoice() {
       value={chosen}
       onChange={(event) => setOptions({ v8: event.currentTarget.value || undefined })}
     >
-      <option value="">{input.options.v8 ? "V8 of the listing" : `V8 ${version}`}</option>
+      <option value="">{chosen ? "V8 of the listing" : `V8 ${version}`}</option>
       <optgroup label="Override">
         {[...new Set([...versions, chosen])].filter(Boolean).map((known) => (
           <option key={known} value={known}>

@@ -13,7 +13,7 @@ export function Problems() {
     <section class="problems" aria-label="Problems">
       {failure ? (
         <div role="alert">
-          <List kind="error" diagnostics={failure.diagnostics} />
+          <List diagnostics={failure.diagnostics} />
           {failure.diagnostics.length === 0 && (
             <p class="problem error">
               {failure.message} <Retry />
@@ -22,7 +22,7 @@ export function Problems() {
           {inspected.value && <p class="problem error">The views show the last good result.</p>}
         </div>
       ) : (
-        <List kind="warning" diagnostics={warnings.value} />
+        <List diagnostics={warnings.value} />
       )}
     </section>
   );
@@ -36,11 +36,11 @@ export function Retry() {
   );
 }
 
-function List({ kind, diagnostics }: { kind: string; diagnostics: Diagnostic[] }) {
+function List({ diagnostics }: { diagnostics: Diagnostic[] }) {
   return (
     <>
-      {diagnostics.slice(0, SHOWN).map(({ line, column, message }, index) => (
-        <p key={index} class={`problem ${kind}`}>
+      {diagnostics.slice(0, SHOWN).map(({ severity, line, column, message }, index) => (
+        <p key={index} class={`problem ${severity}`}>
           {line > 0 && (
             <button type="button" class="place" onClick={() => goToLine(line)}>
               Line {line}, column {column}:
@@ -50,7 +50,7 @@ function List({ kind, diagnostics }: { kind: string; diagnostics: Diagnostic[] }
         </p>
       ))}
       {diagnostics.length > SHOWN && (
-        <p class={`problem ${kind}`}>and {diagnostics.length - SHOWN} more</p>
+        <p class="problem note">and {diagnostics.length - SHOWN} more</p>
       )}
     </>
   );

@@ -14,7 +14,7 @@ export interface Choice {
   line: number | undefined;
 }
 
-type Texts = Pick<Scene, "listing" | "source" | "sourceStart" | "comparison">;
+type Texts = Pick<Scene, "listing" | "source" | "comparison">;
 type Entries = Awaited<ReturnType<typeof entriesOf>>;
 
 const entriesOf = (dump: RemoteDump) => dump.call("entries");
@@ -61,7 +61,6 @@ export class Collection {
       listing: await this.#dump.call("text", index),
       comparison: (await this.#optimized?.call("text", index)) ?? "",
       source: this.stored.source ?? entry?.source ?? "",
-      sourceStart: entry?.sourceStart ?? 0,
     };
   }
 }

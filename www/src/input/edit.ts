@@ -7,7 +7,7 @@ import { picked } from "./collection.ts";
 import { openListing, openScene } from "./open.ts";
 
 /** The start of a function in a dump, or of a snippet in a golden file. */
-const HEADER = /\[generat(?:ed|ing) bytecode for function|^snippet: "/gm;
+const HEADER = /\[generat(?:ed|ing) bytecode for function|^snippet: "|^\.function\b/gm;
 /** No one function's listing is pasted by hand at this size without a header. */
 const LARGE_PASTE = 200_000;
 

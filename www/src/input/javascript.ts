@@ -3,6 +3,7 @@
 import { batch, signal } from "@preact/signals";
 import { messageOf } from "../engine/failure.ts";
 import { BLANK_SCENE } from "../link/scene.ts";
+import { sameData } from "../link/schema.ts";
 import { beginOpening, newKey, pushEntry } from "../navigation/history.ts";
 import { dialog } from "../state/dialog.ts";
 import * as doc from "../state/document.ts";
@@ -24,6 +25,8 @@ let running = new AbortController();
 let timer: number | undefined;
 /** The bytecode that the last edit of the JavaScript gave. Any other is worth a history entry. */
 let followed: string | undefined;
+/** One run of edits overwrites one stored dump, and so pushes no other out. */
+let typedKey = "";
 
 doc.openings.subscribe(() => {
   cancelCompile();
@@ -54,7 +57,10 @@ export async function openJavaScript(source: string, title: string, kind?: Sourc
 
 export function editSource(text: string): void {
   if (text === doc.source.peek()) return;
-  if (doc.listing.peek() !== followed) pushEntry();
+  if (doc.listing.peek() !== followed) {
+    pushEntry();
+    typedKey = newKey();
+  }
   followed = doc.listing.peek();
   doc.source.value = text;
   cancelCompile();
@@ -64,7 +70,7 @@ export function editSource(text: string): void {
 async function recompile(source: string): Promise<void> {
   const before = picked.peek();
   const { title = "JavaScript", kind } = before?.collection.stored ?? {};
-  const result = await build(newKey(), { title, source, kind }, (choices) => {
+  const result = await build(typedKey, { title, source, kind }, (choices) => {
     const named = choices.filter(({ name }) => name === inspected.peek()?.summary.name);
     const rank = before?.collection.choices
       .filter(({ name }) => name === named[0]?.name)
@@ -78,8 +84,8 @@ async function recompile(source: string): Promise<void> {
   batch(() => {
     // An example's notes and names, and every offset, were about other bytecode.
     const { notes, names } = example.peek()?.scene ?? {};
-    if (doc.notes.peek() === notes) doc.notes.value = [];
-    if (givenNames.peek() === names) givenNames.value = {};
+    if (sameData(doc.notes.peek(), notes)) doc.notes.value = [];
+    if (sameData(givenNames.peek(), names)) givenNames.value = {};
     example.value = undefined;
     doc.setOptions({ osr: undefined, hints: [] });
     picked.value = result.pick;

@@ -20,6 +20,8 @@ const HINTS = {
   BigInt: "BigInt",
   String: "String",
   Function: "Function",
+  EnumCacheKeys: "EnumCacheKeys",
+  EnumCacheKeysAndIndices: "EnumCacheKeysAndIndices",
   Any: "Any",
 } as const satisfies { [H in Hint]: H };
 

@@ -19,6 +19,7 @@ import { fragmentOf } from "./permalink.ts";
 /** Browsers ignore or refuse a page that rewrites its address much faster than this. */
 const WRITE_INTERVAL_MS = 110;
 const RETRY_MS = 2000;
+const LARGE_SCRIPT = 100_000;
 
 /** The history entry that the scene on screen belongs to; none while another is being restored. */
 let entry: string | undefined;
@@ -123,9 +124,8 @@ function save(): boolean {
   if (pick) {
     draft.picked = { dump: pick.collection.key, index: pick.index };
     // A large script is stored once, with its dump.
-    if (changes.source === pick.collection.stored.source && changes.source.length > 100_000) {
-      delete changes.source;
-    }
+    const { source = "" } = pick.collection.stored;
+    if (source.length > LARGE_SCRIPT && changes.source === source) delete changes.source;
   }
   const own = changes.listing || changes.source || changes.notes;
   if (own && !embedded) keepRecent(entry, inspected.peek()?.summary.name ?? "", draft);

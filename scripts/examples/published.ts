@@ -1,0 +1,37 @@
+/**
+ * A short link names a capture, such as `diamond.1`, so a capture never changes: new bytecode gets
+ * the next number. The ledger records what each one means, and a test holds the files to it.
+ */
+
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { BLANK_SCENE, type Scene } from "../../www/src/link/scene.ts";
+import { parseChanges } from "../../www/src/link/schema.ts";
+
+export const CAPTURES = "www/examples/captures";
+export const LEDGER = "tests/fixtures/links/examples.json";
+
+export function readLedger(): Record<string, string> {
+  return JSON.parse(readFileSync(LEDGER, "utf8"));
+}
+
+export function readCapture(id: string): Scene {
+  const changes = parseChanges(JSON.parse(readFileSync(`${CAPTURES}/${id}.json`, "utf8")));
+  return { ...BLANK_SCENE, ...changes };
+}
+
+/** Covers all that a link inherits, but the notes, which may be corrected. */
+export function digestOf({ notes: _notes, place: _place, tab: _tab, ...scene }: Scene): string {
+  const sorted = (_key: string, value: unknown) =>
+    value && typeof value === "object" && !Array.isArray(value)
+      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : value;
+  return createHash("sha256").update(JSON.stringify(scene, sorted)).digest("hex").slice(0, 32);
+}
+
+/** The id that already has this meaning, else the lesson's next unused one. */
+export function idFor(name: string, digest: string, ledger: Record<string, string>): string {
+  let revision = 1;
+  while ((ledger[`${name}.${revision}`] ?? digest) !== digest) revision += 1;
+  return `${name}.${revision}`;
+}

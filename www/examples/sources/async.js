@@ -1,0 +1,4 @@
+async function request(fetch) {
+  const reply = await fetch();
+  return reply.body;
+}

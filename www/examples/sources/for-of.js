@@ -1,0 +1,3 @@
+function visit(items, f) {
+  for (const item of items) f(item);
+}

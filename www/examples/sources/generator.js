@@ -1,0 +1,4 @@
+function* countdown(n) {
+  let left = n;
+  while (left > 0) yield left--;
+}

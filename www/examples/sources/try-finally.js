@@ -1,0 +1,7 @@
+function guarded(work, unlock) {
+  try {
+    return work();
+  } finally {
+    unlock();
+  }
+}

@@ -1,0 +1,4 @@
+function bump(x, e) {
+  x += e;
+  return x;
+}
