@@ -25,7 +25,9 @@ function section({ id, listing, liveness, graph, osr }: Capture): string {
   const nodes = graph.nodes.map(({ id, title }) => {
     const edges = graph.edges.filter(({ target }) => target === id);
     edges.sort((a, b) => a.index - b.index);
-    const inputs = edges.map(({ type, source }) => `${type === "context" ? "x" : type[0]}${source}`);
+    const inputs = edges.map(
+      ({ type, source }) => `${type === "context" ? "x" : type[0]}${source}`,
+    );
     return `${id}\t${JSON.stringify(title.replace(/0x[0-9a-f]{6,} /g, ""))}\t${inputs.join(" ")}\n`;
   });
   const sets = liveness.replace(/(\| \d+):.*/g, "$1");
