@@ -54,7 +54,10 @@ pub fn build(
         None => builder.enter()?,
     };
     builder.visit_range(first, function.code.next_idx())?;
-    Ok(builder.finish())
+    let graph = builder.finish();
+    #[cfg(test)]
+    assert_eq!(crate::graph::verify::verify(&graph), Ok(()), "in {}", function.name);
+    Ok(graph)
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

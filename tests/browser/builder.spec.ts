@@ -50,14 +50,15 @@ test("a real turbo file is identical, or its first different node is selected", 
   const script = `function f(a) { return a * 2 + 1; }
     %PrepareFunctionForOptimization(f); f(1.5); %DebugPrint(f); %OptimizeFunctionOnNextCall(f); f(1.5);`;
   const [capture] = captureScript(process.execPath, script, "f");
-  const drop = (text: string) =>
-    page
-      .locator('input[type="file"]')
-      .setInputFiles({
-        name: "turbo-f-0.json",
-        mimeType: "application/json",
-        buffer: Buffer.from(text),
-      });
+  const drop = async (text: string) => {
+    await page.getByRole("button", { name: "Open", exact: true }).click();
+    const file = {
+      name: "turbo-f-0.json",
+      mimeType: "application/json",
+      buffer: Buffer.from(text),
+    };
+    await page.locator('input[type="file"]').setInputFiles(file);
+  };
   await openListing(page, capture.listing);
 
   await drop(turboFile(capture.graph));

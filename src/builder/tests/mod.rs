@@ -10,12 +10,10 @@ use super::{BuildOptions, build};
 use crate::analysis::Analysis;
 use crate::bytecode::Function;
 use crate::graph::Graph;
-use crate::graph::verify::verify;
 
+/// Under test, `build` runs the verifier.
 pub fn verified(function: &Function, options: &BuildOptions) -> Graph {
-    let graph = build(function, &Analysis::new(function), options, &mut |_| ()).unwrap();
-    verify(&graph).unwrap_or_else(|fault| panic!("{}: {fault}", function.name));
-    graph
+    build(function, &Analysis::new(function), options, &mut |_| ()).unwrap()
 }
 
 pub fn parse(text: &str) -> Function {

@@ -3,7 +3,7 @@
 use super::{parse, verified};
 use crate::analysis::Analysis;
 use crate::builder::{BuildOptions, build};
-use crate::bytecode::{Hint, Offset, Register};
+use crate::bytecode::{FORMS, Flow, Hint, Offset, Opcode, OperandKind, Register};
 use crate::graph::Graph;
 
 fn titles(graph: &Graph) -> Vec<String> {
@@ -68,4 +68,43 @@ fn options_that_do_not_fit_are_named() {
         error(BuildOptions { new_target: Some(Register::local(7)), ..BuildOptions::default() })
             .contains("r7")
     );
+}
+
+/// The titles are those of a module's function on V8 11.3 to 13.6.
+#[test]
+fn module_variables_go_through_the_contexts_extension() {
+    let text = "LdaModuleVariable [-1], [0]\nStaModuleVariable [2], [1]\nReturn";
+    let mut found = titles(&verified(&parse(text), &BuildOptions::default()));
+    found.retain(|title| title.starts_with("JSLoad") || title.starts_with("JSStore"));
+    let load = ["JSLoadContext[0, 2, 1]", "JSLoadModule[-1]"];
+    assert_eq!(found, [load, ["JSLoadContext[1, 2, 1]", "JSStoreModule[2]"]].concat());
+}
+
+#[test]
+fn every_form_of_every_bytecode_builds_a_valid_graph() {
+    for form in FORMS.iter().filter(|form| form.opcode.flow() == Flow::Next) {
+        let operands = form.operands.iter().map(|kind| match kind {
+            OperandKind::Reg | OperandKind::RegOut | OperandKind::RegInOut => "r0",
+            OperandKind::List | OperandKind::ListOut | OperandKind::Pair | OperandKind::PairOut => {
+                "r0-r1"
+            }
+            OperandKind::TripleOut => "r0-r2",
+            OperandKind::Flag8 | OperandKind::Flag16 => "#1",
+            OperandKind::Runtime | OperandKind::Intrinsic | OperandKind::NativeSlot => "[Name]",
+            OperandKind::Embedded => "EmbeddedFeedback[0x0]",
+            _ => "[1]",
+        });
+        let line = format!("{} {}", form.mnemonic, operands.collect::<Vec<_>>().join(", "));
+        if form.opcode != Opcode::SuspendGenerator {
+            let text = format!(
+                ".v8 {}\n.try a, b, c, r3\na:\n{line}\nb:\nReturn\nc:\nReThrow",
+                form.newest
+            );
+            let function = crate::listing::read(&text, None)
+                .unwrap_or_else(|error| panic!("{line}: {error:?}"))
+                .function;
+            assert_eq!(function.code.raw[0].opcode(), form.opcode, "{line}");
+            verified(&function, &BuildOptions::default());
+        }
+    }
 }

@@ -21,8 +21,8 @@ impl Builder<'_> {
         if instruction.form.accumulator.reads() {
             values.push(self.accumulator());
         }
-        if let Some(flags) = instruction.number(OperandKind::Flag8, 0) {
-            values.push(self.number(flags));
+        if matches!(operator, JSDefineKeyedOwnProperty | JSDefineKeyedOwnPropertyInLiteral) {
+            values.push(self.number(self.unsigned(OperandKind::Flag8, 0)));
         }
         let detail = instruction.constant().map_or(self.slot(), Detail::Constant);
         self.with_feedback(operator, detail, &values);

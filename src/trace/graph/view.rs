@@ -58,7 +58,10 @@ impl GraphTrace {
         let binding = |slot: usize, name: String, live| GraphBinding {
             register: name,
             node: slots[slot].raw(),
-            label: self.graph.label(slots[slot]),
+            label: match self.graph[slots[slot]].operator {
+                Operator::Parameter => format!("Parameter {}", self.graph.label(slots[slot])),
+                _ => self.graph.label(slots[slot]),
+            },
             changed: changed[slot],
             live,
         };

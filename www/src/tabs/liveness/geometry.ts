@@ -12,7 +12,7 @@ export interface Span {
 /** Columns share one width, which fits the longest heading. */
 export function columnWidth(headings: readonly string[]): number {
   const longest = headings.reduce((most, heading) => Math.max(most, heading.length), 0);
-  return Math.max(MIN_COLUMN, Math.ceil(Math.min(longest, 12) * CHARACTER) + 16);
+  return Math.max(MIN_COLUMN, Math.ceil(Math.min(longest, 12) * CHARACTER) + 14);
 }
 
 /** The cells in view, rounded out to whole pages so that scrolling seldom asks the engine. */
