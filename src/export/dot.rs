@@ -1,5 +1,8 @@
 //! The graph for Graphviz: the nodes that `End` reaches, with edges from input to user.
 
+#[cfg(test)]
+pub mod tests;
+
 use std::fmt::{self, Display};
 
 use crate::graph::{Family, Graph};

@@ -1,5 +1,8 @@
 //! A drawing as a standalone SVG file: no script, no font and no link, and dark text on white.
 
+#[cfg(test)]
+mod tests;
+
 use std::fmt::{self, Display, Formatter};
 
 use super::dot::fill;

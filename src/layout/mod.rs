@@ -12,7 +12,7 @@ mod homes;
 mod neighbourhood;
 mod sea;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 pub mod text;
 mod tone;
 mod wires;

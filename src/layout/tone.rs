@@ -18,12 +18,14 @@ pub enum Tone {
     Control,
     Exception,
     Back,
+    /// It only says which block a node is in: control does not pass through the node.
+    Pin,
 }
 
 impl Tone {
-    pub const ALL: [Self; 7] = {
+    pub const ALL: [Self; 8] = {
         use Tone::*;
-        [Value, Context, FrameState, Effect, Control, Exception, Back]
+        [Value, Context, FrameState, Effect, Control, Exception, Back, Pin]
     };
 
     pub fn colour(self) -> &'static str {
@@ -35,6 +37,7 @@ impl Tone {
             Self::Control => "#3c4556",
             Self::Exception => "#b3261e",
             Self::Back => "#7337b8",
+            Self::Pin => "#a3aab6",
         }
     }
 
@@ -57,7 +60,11 @@ impl Layout {
             (EdgeKind::Control, Operator::Loop) if index > 0 => Tone::Back,
             (EdgeKind::Control, Operator::IfException) => Tone::Exception,
             (EdgeKind::Control, Operator::Merge) if leaves_throwing_arm => Tone::Exception,
-            (EdgeKind::Control, _) => Tone::Control,
+            (EdgeKind::Control, Operator::LoopExit) if index > 0 => Tone::Pin,
+            (EdgeKind::Control, Operator::Terminate) => Tone::Pin,
+            (EdgeKind::Control, Operator::End) => Tone::Control,
+            (EdgeKind::Control, _) if node.traits.gives_control() => Tone::Control,
+            (EdgeKind::Control, _) => Tone::Pin,
         }
     }
 }
@@ -71,8 +78,10 @@ impl Drawing {
         let limit = match user.edge_kind(edge.index as usize) {
             _ if edge.shape == Shape::Route || self.is_excerpt => return false,
             _ if graph[input].operator == Operator::Terminate => 0,
+            EdgeKind::Control if user.operator == Operator::LoopExit && edge.index > 0 => 0,
+            EdgeKind::Value | EdgeKind::FrameState if input == graph.start => 0,
             EdgeKind::Effect | EdgeKind::Control if start.x == end.x => return false,
-            _ if is_inline(&graph[input]) || input == graph.start => FAR_FROM_CONSTANT,
+            _ if is_inline(&graph[input]) => FAR_FROM_CONSTANT,
             _ => FAR,
         };
         (end.y - start.y).abs() + (end.x - start.x).abs() / 3 > limit

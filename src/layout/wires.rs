@@ -10,7 +10,7 @@ use super::{Point, point};
 pub const BOX_HEIGHT: i32 = 24;
 pub const ROW_GAP: i32 = 28;
 const PADDING: i32 = 8;
-const PORT_GAP: i32 = 26;
+const PORT_GAP: i32 = 28;
 /// A box grows for this many inputs, and any more crowd together.
 const SPACED_PORTS: i32 = 10;
 

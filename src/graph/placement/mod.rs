@@ -14,7 +14,7 @@ mod blocks;
 mod dominators;
 mod loops;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 use std::ops::Range;
 

@@ -3,6 +3,8 @@
 //! The function and each loop body is a *region*, arranged on its own. A region's *items* are its
 //! blocks and the loops directly inside it, so that a whole loop moves as one tall block.
 
+use std::cmp::Reverse;
+
 use index_vec::{IndexVec, index_vec};
 use smallvec::SmallVec;
 
@@ -27,8 +29,16 @@ pub struct Item {
     pub bottom: usize,
     /// The forward edges to other items of its region, from the last to the first.
     pub exits: SmallVec<[(BlockId, BlockId); 2]>,
-    /// The successor to draw straight below: not a handler, and with the most code after it.
+    /// The successor to draw straight below: not a handler or a throw, and with the most code after.
     pub main: Option<BlockId>,
+}
+
+/// The main path from a block to the end of its region.
+#[derive(Clone, Copy, Default)]
+struct Path {
+    /// It does not end by throwing or deoptimizing.
+    is_normal: bool,
+    nodes: usize,
 }
 
 impl Outline {
@@ -76,22 +86,30 @@ impl Outline {
     }
 
     fn choose_main_successors(&mut self, graph: &Graph, placement: &Placement) {
-        // The number of nodes on the main path from each block to the end of its region.
-        let mut weight: IndexVec<BlockId, usize> = index_vec![0; self.block_count];
+        let mut paths: IndexVec<BlockId, Path> = index_vec![Path::default(); self.block_count];
         for (id, block) in placement.blocks.iter_enumerated().rev() {
             for &to in block.successors.iter().filter(|&&to| to > id) {
                 let item = self.left(placement, id, to);
                 self.items[item].exits.push((id, to));
             }
-            weight[id] = placement.nodes(id).len();
+            let throws = matches!(graph[block.tail].operator, Operator::Throw | Operator::Deoptimize);
+            paths[id] = Path { is_normal: !throws, nodes: placement.nodes(id).len() };
+
             let (own, (entered, _)) = (self.block(id), self.entered(placement, id));
             for item in std::iter::once(own).chain((entered != own).then_some(entered)) {
-                let item = &mut self.items[item];
-                item.main = item.exits.iter().map(|&(_, to)| to).max_by_key(|&to| {
+                let rank = |&&(from, to): &&(BlockId, BlockId)| {
+                    // A loop's exits differ in size only by the loops that they leave.
+                    let ignored = if item == own { 0 } else { placement.nodes(to).len() };
                     let head = graph[placement.blocks[to].head].operator;
-                    (head != Operator::IfException, weight[to], std::cmp::Reverse(to))
-                });
-                weight[id] += item.main.map_or(0, |main| weight[main]);
+                    let Path { is_normal, nodes } = paths[to];
+                    (head != Operator::IfException, is_normal, nodes - ignored, Reverse((from, to)))
+                };
+                let main = self.items[item].exits.iter().max_by_key(rank).map(|&(_, to)| to);
+                self.items[item].main = main;
+                if let Some(after) = main.map(|main| paths[main]) {
+                    paths[id].is_normal &= after.is_normal;
+                    paths[id].nodes += after.nodes;
+                }
             }
         }
     }

@@ -5,6 +5,7 @@ import type { Tone } from "../model/picture.ts";
 
 const EDGES: [Tone, string][] = [
   ["control", "Control: what runs next"],
+  ["pin", "Control that only ties a node to its place"],
   ["back", "A loop’s back edge"],
   ["exception", "The path of an exception"],
   ["value", "Value: a result, from where it is made to where it is used"],

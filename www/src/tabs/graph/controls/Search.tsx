@@ -10,7 +10,10 @@ export function Search({ nodes }: { nodes: Nodes }) {
   const at = found.length > 0 ? found.indexOf(selection.value.node ?? -1) : -1;
 
   const onKeyDown = (event: KeyboardEvent) => {
-    if (event.key === "Escape") document.getElementById(SEARCH_ID)?.blur();
+    if (event.key === "Escape") {
+      event.preventDefault();
+      document.querySelector<HTMLElement>(".graph-stage")?.focus();
+    }
     const node = found.at(event.shiftKey ? Math.max(at, 0) - 1 : (at + 1) % found.length);
     if (event.key !== "Enter" || node === undefined) return;
     const { step } = nodes.get(node);

@@ -2,6 +2,7 @@
 
 import { options } from "../../../state/index.ts";
 import { classes } from "../../../ui/index.ts";
+import type { Rect } from "../model/geometry.ts";
 import { place, type View } from "./view.ts";
 
 const TITLE_HEIGHT = 24;
@@ -14,7 +15,7 @@ export function Loops({ view: { nodes, picture, moment, area } }: { view: View }
     return (
       <g key={row} class="graph-loop">
         <rect {...place(loop)} rx={10} />
-        <text x={loop.x + loop.width - 12} y={loop.y + 19} data-loop={loop.jump}>
+        <text {...captionAt(loop, picture.hasRows)} data-loop={loop.jump}>
           <title>
             {isEntry
               ? "Build the graph from the function’s start again"
@@ -26,6 +27,11 @@ export function Loops({ view: { nodes, picture, moment, area } }: { view: View }
     );
   });
   return <g>{frames}</g>;
+}
+
+/** Clear of the back edge, which runs along the top as far as the spine. */
+function captionAt({ x, y, width }: Rect, spineIsLeft: boolean) {
+  return spineIsLeft ? { x: x + width - 12, y: y + 19, "text-anchor": "end" } : { x: x + 8, y: y - 6 };
 }
 
 export function Blocks({ view: { nodes, picture, moment, area } }: { view: View }) {

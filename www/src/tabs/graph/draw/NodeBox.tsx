@@ -8,6 +8,9 @@ export const PADDING = 8;
 /** At the right of a row, for the badge of a frame state. */
 export const BADGE_ROOM = 24;
 
+/** Rows that compute nothing, and so recede. */
+const BOOKKEEPING = new Set(["EffectPhi", "Terminate", "LoopExit", "LoopExitEffect"]);
+
 /** One node: a row of its block, or a box of its own. */
 export function NodeBox({ view, id }: { view: View; id: number }) {
   const { nodes, picture, moment, hovered, selected } = view;
@@ -25,7 +28,9 @@ export function NodeBox({ view, id }: { view: View; id: number }) {
   const state = inputs.find(({ source }) => nodes.get(source).opcode === "FrameState");
   const { operands, more } = operandsOf(view, id);
   const room = box.width - 2 * PADDING;
-  const flags = { row: picture.hasRows, new: isNew, grew, unused: !node.reached, ...marks };
+  const isLoneMerge = node.opcode === "Merge" && inputs.length === 1;
+  const quiet = picture.hasRows && (BOOKKEEPING.has(node.opcode) || isLoneMerge);
+  const flags = { row: picture.hasRows, quiet, new: isNew, grew, unused: !node.reached, ...marks };
   return (
     <g class={classes(`graph-node ${node.family}`, flags)} data-node={id}>
       <rect {...(picture.hasRows ? inset(box) : place(box))} rx={node.inline ? 12 : 4} />

@@ -26,8 +26,8 @@ export function Tags({ view, id }: { view: View; id: number }) {
   const total = tags.reduce((sum, { width }) => sum + width + GAP, 0);
   const rowEnd = box.x + box.width - (node.family === "control" ? NAME_ROOM : BADGE_ROOM);
   const textEnd = box.x + PADDING + columnsOf(view, node) * COLUMN + GAP;
-  let x = picture.hasRows ? Math.max(rowEnd - total, textEnd) : box.x + box.width - 14;
-  const y = box.y + (picture.hasRows ? (box.height - TAG_HEIGHT) / 2 : box.height - 6);
+  let x = picture.hasRows ? Math.max(rowEnd - total, textEnd) : box.x + box.width - 10;
+  const y = box.y + (picture.hasRows ? (box.height - TAG_HEIGHT) / 2 : box.height - 4);
   return (
     <g data-holders={id}>
       {tags.map(({ register, changed, live, text, width }) => {

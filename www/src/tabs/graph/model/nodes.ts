@@ -119,16 +119,18 @@ export class Nodes {
     );
   }
 
-  /** The node with an id such as `n12` or `12`, then those whose text contains the query. */
+  /** The node with an id such as `n12` or `12`, then by operator, then by any part of the text. */
   search(query: string): number[] {
     const wanted = query.trim().toLowerCase();
     if (!wanted) return [];
-    const id = /^[n#]?\d+$/.test(wanted) ? Number(wanted.replace(/\D/, "")) : -1;
-    const found = id >= 0 && id < this.count ? [id] : [];
+    const id = /^[n#]?\d+$/.test(wanted) ? Number(wanted.replace(/\D/, "")) : this.count;
+    const [exact, partial]: [number[], number[]] = [id < this.count ? [id] : [], []];
     this.#lines.forEach((line, other) => {
-      if (other !== id && line.toLowerCase().replace("\t", " ").includes(wanted)) found.push(other);
+      const text = line.toLowerCase().replace("\t", " ");
+      if (other === id || !text.includes(wanted)) return;
+      (text.startsWith(`${wanted} `) ? exact : partial).push(other);
     });
-    return found;
+    return exact.concat(partial);
   }
 }
 

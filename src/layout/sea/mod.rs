@@ -1,0 +1,99 @@
+//! The Sea of nodes view: a box for each node, and a line for each edge.
+//!
+//! ```text
+//!                  effect control
+//!    (n15 0)           |   [Loop]        Two rails run down each block. A node on one chain
+//!    [Phi]    [EffectPhi]   |            sits on that rail and clears the other, and a node on
+//!       \     [Checkpoint]  |            both spans both. The rest go on the left: a phi below
+//!        `--> [JSLessThan     ]          its join, and a constant or frame state just above
+//!                      |   [Branch]      its first use. Values run down the gutter between.
+//! ```
+
+mod seating;
+mod wiring;
+
+use index_vec::{IndexVec, index_vec};
+
+use super::flow::{Cell, Flow};
+use super::wires::{BOX_HEIGHT, ROW_GAP};
+use super::{Drawing, EdgeKinds, Layout, Rect};
+use crate::graph::placement::BlockId;
+use crate::graph::{EdgeKind, Graph, Node, NodeId, Operator};
+use seating::Seat;
+use wiring::Wiring;
+
+const ROW_PITCH: i32 = BOX_HEIGHT + ROW_GAP;
+/// How far left of the control rail the effect rail is.
+const RAIL_GAP: i32 = 32;
+/// How far a box on one rail reaches towards the other.
+const OVERHANG: i32 = 20;
+const LANE_COUNT: i32 = 6;
+const LANE_GAP: i32 = 6;
+const GUTTER: i32 = (LANE_COUNT + 2) * LANE_GAP;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Track {
+    Control,
+    Effect,
+    Both,
+    Beside,
+}
+
+fn track(node: &Node) -> Track {
+    match (node.traits.gives_effect() || !node.effects().is_empty(), node.traits.gives_control()) {
+        _ if node.operator == Operator::End => Track::Control,
+        _ if node.operator == Operator::Terminate => Track::Beside,
+        (true, true) => Track::Both,
+        (true, false) => Track::Effect,
+        (false, true) => Track::Control,
+        (false, false) => Track::Beside,
+    }
+}
+
+fn enters_on_rail(input: &Node, user: &Node, kind: EdgeKind) -> bool {
+    match kind {
+        _ if track(input) == Track::Beside => false,
+        EdgeKind::Effect => track(user) != Track::Beside,
+        EdgeKind::Control => matches!(track(user), Track::Control | Track::Both),
+        _ => false,
+    }
+}
+
+pub fn draw(graph: &Graph, layout: &Layout, kinds: EdgeKinds) -> Drawing {
+    let seats = seating::seat_all(graph, layout, kinds);
+    let seated = || seats.iter_enumerated().filter_map(|(id, seat)| Some((id, (*seat)?)));
+    let is_beside = |id: NodeId| track(&graph[id]) == Track::Beside;
+
+    // One width for all blocks, so that the gutter runs straight through them.
+    let on_rails = seated().filter(|&(id, _)| !is_beside(id));
+    let rails_width = on_rails.map(|(_, seat)| seat.width - seat.right).max().unwrap_or(0);
+    let left_of = |id, seat: Seat| {
+        seat.width - seat.right + if is_beside(id) { rails_width + GUTTER } else { 0 }
+    };
+    let mut cells: IndexVec<BlockId, Cell> =
+        index_vec![Cell::default(); layout.placement.blocks.len()];
+    for (id, seat) in seated() {
+        let cell = &mut cells[seat.block];
+        let gutter = if track(&graph[id]) == Track::Control { 0 } else { rails_width + GUTTER };
+        cell.left = cell.left.max(left_of(id, seat)).max(gutter);
+        cell.right = cell.right.max(seat.right);
+        cell.height = cell.height.max(seat.row * ROW_PITCH + BOX_HEIGHT);
+    }
+    let flow = Flow::new(graph, &layout.placement, &cells);
+
+    let mut drawing = Drawing::new(graph);
+    let mut rails = index_vec![0; graph.nodes.len()];
+    for (id, seat) in seated() {
+        let origin = flow.origins[seat.block];
+        let (x, y) = (origin.x - left_of(id, seat), origin.y + seat.row * ROW_PITCH);
+        drawing.boxes[id] = Some(Rect { x, y, width: seat.width, height: BOX_HEIGHT });
+        rails[id] = origin.x;
+    }
+    flow.draw(graph, &layout.placement, &mut drawing);
+    if !kinds.has(EdgeKind::Control) {
+        drawing.edges.clear();
+    }
+    Wiring { graph, layout, kinds, rails, rails_width }.draw(&mut drawing);
+    drawing
+}
+
