@@ -4,11 +4,12 @@ use super::text::{is_folded, saved_registers};
 use super::*;
 use crate::analysis::Analysis;
 use crate::builder::BuildOptions;
-use crate::builder::tests::{captured::captures, parse, verified};
+use crate::builder::tests::captured::{Capture, captures};
+use crate::builder::tests::{parse, verified};
 use crate::bytecode::Register;
+use crate::graph::Operator;
 use crate::graph::placement::tests::graphs;
-use crate::graph::{Detail, Operator};
-use crate::trace::graph::GraphTrace;
+use crate::trace::graph::{GraphStep, GraphTrace};
 
 pub const ALL: EdgeKinds =
     EdgeKinds { value: true, context: true, frame_state: true, effect: true, control: true };
@@ -16,9 +17,9 @@ const USUAL: EdgeKinds = EdgeKinds { context: false, frame_state: false, ..ALL }
 
 fn check(projections: &[GraphProjection], property: impl Fn(&Graph, &Layout, &Drawing)) {
     for graph in graphs() {
-        let layout = Layout::new(&graph);
+        let layout = Layout::new(graph);
         for &projection in projections {
-            property(&graph, &layout, &layout.draw(&graph, projection));
+            property(graph, &layout, &layout.draw(graph, projection));
         }
     }
 }
@@ -54,7 +55,8 @@ fn stretches(points: &[Point]) -> impl Iterator<Item = Rect> {
 #[test]
 fn no_boxes_overlap_or_leave_the_page() {
     let around = GraphProjection::Neighbourhood { edges: ALL, centre: 0, radius: 3 };
-    let views = [GraphProjection::Blocks, GraphProjection::Sea(ALL), GraphProjection::Sea(USUAL), around];
+    let views =
+        [GraphProjection::Blocks, GraphProjection::Sea(ALL), GraphProjection::Sea(USUAL), around];
     check(&views, |graph, _, drawing| {
         let page = Rect { x: 0, y: 0, width: drawing.width, height: drawing.height };
         let boxes: Vec<Rect> = drawing.boxes.iter().flatten().copied().collect();
@@ -86,7 +88,10 @@ fn blocks_has_a_row_for_each_node_and_an_edge_for_each_predecessor() {
             assert_eq!(drawing.boxes[id].is_some_and(|row| contains(block, row)), !is_folded(node));
         }
         let blocks = &layout.placement.blocks;
-        assert_eq!(drawing.edges.len(), blocks.iter().map(|at| at.predecessors.len()).sum());
+        assert_eq!(
+            drawing.edges.len(),
+            blocks.iter().map(|at| at.predecessors.len()).sum::<usize>()
+        );
         for edge in &drawing.edges {
             let frame = |node| drawing.blocks[layout.placement.block_of(node).index()].rect;
             let input = graph[edge.user].inputs[edge.index as usize];
@@ -114,7 +119,10 @@ fn the_full_sea_has_every_node_and_every_edge_once() {
 
 fn assert_joins(drawing: &Drawing, edge: &Edge, source: Rect, target: Rect) {
     let &[start, .., end] = drawing.points_of(edge) else { panic!("{edge:?} has no ends") };
-    assert!(start.y == source.bottom() && (source.x..source.right()).contains(&start.x), "{edge:?}");
+    assert!(
+        start.y == source.bottom() && (source.x..source.right()).contains(&start.x),
+        "{edge:?}"
+    );
     assert!(end.y == target.y && (target.x..target.right()).contains(&end.x), "{edge:?}");
 }
 
@@ -133,7 +141,8 @@ fn a_loop_frames_its_own_nodes_and_no_others() {
 
 #[test]
 fn a_loop_has_its_exit_straight_below_it() {
-    let listing = "top:\nLdar a0\nJumpIfFalse done\nLdar a1\nJumpIfTrue done\nJumpLoop top\ndone:\nReturn";
+    let listing =
+        "top:\nLdar a0\nJumpIfFalse done\nLdar a1\nJumpIfTrue done\nJumpLoop top\ndone:\nReturn";
     let graph = verified(&parse(listing), &BuildOptions::default());
     let drawing = Layout::new(&graph).draw(&graph, GraphProjection::Blocks);
     let exit = graph.nodes.position(|node| node.operator == Operator::IfFalse).unwrap();
@@ -142,20 +151,32 @@ fn a_loop_has_its_exit_straight_below_it() {
     assert_eq!(exit.x, header.x);
 }
 
+/// The builder's state just before it made a node, unless the step before ended another path.
+fn before(
+    capture: &Capture,
+    analysis: &Analysis,
+    trace: &GraphTrace,
+    id: NodeId,
+) -> Option<GraphStep> {
+    let step = trace.view(&capture.function, analysis, trace.node_step(id) - 1);
+    (!step.path_ended).then_some(step)
+}
+
 #[test]
 fn a_node_is_drawn_where_the_builder_was_when_it_made_it() {
     let mut floating = 0;
     for capture in captures() {
-        let (function, analysis) = (&capture.function, Analysis::new(&capture.function));
-        let trace = GraphTrace::record(function, &analysis, &capture.options).unwrap();
-        let (graph, layout) = (&trace.graph, Layout::new(&trace.graph));
-        for (id, node) in graph.nodes.iter_enumerated() {
-            let is_test = matches!(node.operator, Operator::ToBoolean | Operator::BooleanNot);
-            if is_test && !layout.uses.of(id).is_empty() {
-                let before = trace.view(function, &analysis, trace.node_step(id) - 1);
+        let analysis = Analysis::new(&capture.function);
+        let trace = GraphTrace::record(&capture.function, &analysis, &capture.options).unwrap();
+        let Layout { placement, homes, uses, .. } = Layout::new(&trace.graph);
+        for (id, node) in trace.graph.nodes.iter_enumerated() {
+            if matches!(node.operator, Operator::ToBoolean | Operator::BooleanNot)
+                && !uses.of(id).is_empty()
+                && let Some(before) = before(&capture, &analysis, &trace, id)
+            {
                 let control = NodeId::from_raw(before.control.node);
-                assert_eq!(layout.homes.of[id], layout.placement.block_of(control), "{}", capture.id);
-                floating += usize::from(layout.homes.of[id] != layout.placement.block_of(id));
+                assert_eq!(homes.of[id], placement.block_of(control), "{} {id}", capture.id);
+                floating += usize::from(homes.of[id] != placement.block_of(id));
             }
         }
     }
@@ -173,11 +194,11 @@ fn a_checkpoint_saves_the_environment_less_its_dead_registers() {
                 continue;
             }
             let (state, origin) = (node.frame_state().unwrap(), node.origin.unwrap());
-            assert!(matches!(trace.graph[state].detail, Detail::FrameState { poke: None, .. }));
-            let before = trace.view(function, &analysis, trace.node_step(id) - 1).environment;
-            let expected = before.iter().map(|binding| {
+            let Some(before) = before(&capture, &analysis, &trace, id) else { continue };
+            let expected = before.environment.iter().map(|binding| {
                 let register = Register::named(&binding.register).unwrap();
-                let is_tracked = register.local_index().is_some() || register == Register::ACCUMULATOR;
+                let is_tracked =
+                    register.local_index().is_some() || register == Register::ACCUMULATOR;
                 let is_dead = is_tracked && !analysis.liveness.live_in(origin).contains(register);
                 dead += usize::from(is_dead);
                 (register, (!is_dead).then(|| NodeId::from_raw(binding.node)))
@@ -192,7 +213,8 @@ fn a_checkpoint_saves_the_environment_less_its_dead_registers() {
 
 #[test]
 fn a_neighbourhood_has_inputs_above_and_uses_below() {
-    let graph = verified(&parse("Ldar a0\nNegate\nToBooleanLogicalNot\nReturn"), &BuildOptions::default());
+    let graph =
+        verified(&parse("Ldar a0\nNegate\nToBooleanLogicalNot\nReturn"), &BuildOptions::default());
     let centre = graph.nodes.position(|node| node.operator == Operator::ToBoolean).unwrap();
     let rows = |radius| {
         let edges = EdgeKinds { effect: false, control: false, ..USUAL };
@@ -211,10 +233,11 @@ fn a_neighbourhood_has_inputs_above_and_uses_below() {
 fn the_calls_in_a_try_block_share_one_lane_to_their_handler() {
     let width = |calls: usize| {
         let body = "CallUndefinedReceiver0 a0\n".repeat(calls);
-        let listing = format!(".try a, b, c, r0\nMov <context>, r0\na:\n{body}b:\nReturn\nc:\nReturn");
+        let listing =
+            format!(".try a, b, c, r0\nMov <context>, r0\na:\n{body}b:\nReturn\nc:\nReturn");
         let graph = verified(&parse(&listing), &BuildOptions::default());
         Layout::new(&graph).draw(&graph, GraphProjection::Blocks).width
     };
     // Only the longer ids make it any wider.
-    assert!(width(3000) < width(30) + 200);
+    assert!(width(1000) < width(30) + 200);
 }

@@ -92,7 +92,8 @@ impl Outline {
                 let item = self.left(placement, id, to);
                 self.items[item].exits.push((id, to));
             }
-            let throws = matches!(graph[block.tail].operator, Operator::Throw | Operator::Deoptimize);
+            let throws =
+                matches!(graph[block.tail].operator, Operator::Throw | Operator::Deoptimize);
             paths[id] = Path { is_normal: !throws, nodes: placement.nodes(id).len() };
 
             let (own, (entered, _)) = (self.block(id), self.entered(placement, id));

@@ -96,4 +96,3 @@ pub fn draw(graph: &Graph, layout: &Layout, kinds: EdgeKinds) -> Drawing {
     Wiring { graph, layout, kinds, rails, rails_width }.draw(&mut drawing);
     drawing
 }
-

@@ -22,7 +22,11 @@ pub struct Seat {
     pub width: i32,
 }
 
-pub fn seat_all(graph: &Graph, layout: &Layout, kinds: EdgeKinds) -> IndexVec<NodeId, Option<Seat>> {
+pub fn seat_all(
+    graph: &Graph,
+    layout: &Layout,
+    kinds: EdgeKinds,
+) -> IndexVec<NodeId, Option<Seat>> {
     let mut seating = Seating {
         graph,
         layout,
@@ -116,4 +120,3 @@ impl Seating<'_> {
         taken
     }
 }
-

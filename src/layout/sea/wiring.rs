@@ -47,7 +47,9 @@ impl Wiring<'_> {
             let start = point(self.outlet(input, kind, source), source.bottom());
             let end = point(port.unwrap_or(target.x), target.y);
             let is_clear = match kind {
-                EdgeKind::Control => self.rails[input] == self.rails[user] && self.rail(input, kind).is_some(),
+                EdgeKind::Control => {
+                    self.rails[input] == self.rails[user] && self.rail(input, kind).is_some()
+                }
                 EdgeKind::Effect => effect_above == Some(input),
                 _ => false,
             };

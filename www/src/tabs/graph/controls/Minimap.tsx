@@ -6,6 +6,8 @@ const WIDTH = 64;
 const HEIGHT = 200;
 /** It appears once the drawing is this many screens wide or tall. */
 const LARGE = 2;
+/** A smaller stage counts as this large, since there the minimap would hide more than it shows. */
+const SCREEN = 700;
 /** A canvas cannot follow the theme, so these suit both. */
 const LOOP_COLOUR = "#9a6bdc40";
 const BOX_COLOUR = "#7f8a9c";
@@ -14,7 +16,9 @@ const BOX_COLOUR = "#7f8a9c";
 export function Minimap({ picture }: { picture: Picture }) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const [{ width, height }, stage, seen] = [picture.bounds, stageSize.value, visibleArea()];
-  const isLarge = width > LARGE * stage.width || height > LARGE * stage.height;
+  const isLarge =
+    width > LARGE * Math.max(stage.width, SCREEN) ||
+    height > LARGE * Math.max(stage.height, SCREEN);
   useEffect(() => {
     if (canvas.current) paint(canvas.current, picture);
   }, [picture, isLarge]);

@@ -21,7 +21,7 @@ export function Loops({ view: { nodes, picture, moment, area } }: { view: View }
               ? "Build the graph from the function’s start again"
               : "Build the graph that V8 makes when it enters this loop while it is running"}
           </title>
-          loop at {loop.header} · <tspan>{isEntry ? "undo OSR" : "enter by OSR"}</tspan>
+          loop at {loop.header} · <tspan>{isEntry ? "undo OSR" : "try OSR"}</tspan>
         </text>
       </g>
     );
@@ -31,7 +31,9 @@ export function Loops({ view: { nodes, picture, moment, area } }: { view: View }
 
 /** Clear of the back edge, which runs along the top as far as the spine. */
 function captionAt({ x, y, width }: Rect, spineIsLeft: boolean) {
-  return spineIsLeft ? { x: x + width - 12, y: y + 19, "text-anchor": "end" } : { x: x + 8, y: y - 6 };
+  return spineIsLeft
+    ? { x: x + width - 12, y: y + 19, "text-anchor": "end" }
+    : { x: x + 8, y: y - 6 };
 }
 
 export function Blocks({ view: { nodes, picture, moment, area } }: { view: View }) {

@@ -5,7 +5,16 @@ import type { GraphDrawing } from "#engine";
 import { boundsOf, type Point, type Rect } from "./geometry.ts";
 import { once, Table } from "./table.ts";
 
-const TONES = ["value", "context", "frameState", "effect", "control", "exception", "back", "pin"] as const;
+const TONES = [
+  "value",
+  "context",
+  "frameState",
+  "effect",
+  "control",
+  "exception",
+  "back",
+  "pin",
+] as const;
 const RECT = ["x", "y", "width", "height"] as const;
 
 export type Tone = (typeof TONES)[number];
