@@ -88,7 +88,8 @@ test("no file outside the site is served", async () => {
   ]) {
     assert.equal((await ask(path)).status, 404, path);
   }
-  assert.equal((await ask("/icon.svg")).status, 200);
+  const icon = /href="\.([^"]+\.svg)"/.exec((await ask("/")).body)?.[1];
+  assert.equal((await ask(icon ?? "/missing")).status, 200);
 });
 
 test("a port that is taken is an error", () => {

@@ -1,0 +1,28 @@
+/** Edits to an open listing, each of which changes its graph. */
+
+import type { Page } from "@playwright/test";
+import { editor, openListing, slider } from "../tests/browser/support/page.ts";
+import type { Subject } from "./subjects.ts";
+
+/** Gives a function that adds a first instruction, and on its next call takes it away again. */
+export async function openForEditing(
+  page: Page,
+  { listing }: Subject,
+): Promise<() => Promise<void>> {
+  await openListing(page, listing);
+  await editor(page).focus();
+  await page.keyboard.press("ControlOrMeta+Home");
+  const header = listing.split("\n").findIndex((line) => line.includes(" @ "));
+  for (let line = 0; line < header; line++) await page.keyboard.press("ArrowDown");
+
+  let added = false;
+  return async () => {
+    const steps = await slider(page).getAttribute("max");
+    added = !added;
+    await (added ? page.keyboard.insertText("Debugger\n") : page.keyboard.press("ControlOrMeta+z"));
+    await page.waitForFunction(
+      (before) => document.querySelector("[aria-label=Step]")?.getAttribute("max") !== before,
+      steps,
+    );
+  };
+}

@@ -1,0 +1,19 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import type { Page } from "@playwright/test";
+import { SITE } from "../scripts/build/page.ts";
+import { openAddress } from "../tests/browser/support/page.ts";
+
+export const FIRST_LOAD_LIMIT = 500_000;
+
+/** Each file that the page fetches until it is idle on its first example, and its gzipped bytes. */
+export async function firstLoad(page: Page, address: string): Promise<Map<string, number>> {
+  const fetched = new Set<string>();
+  page.context().on("request", (request) => fetched.add(request.url()));
+  await openAddress(page, address);
+  await page.waitForLoadState("networkidle");
+  const assets = [...fetched].flatMap((url) => /assets\/[^/]+$/.exec(url) ?? []);
+  const gzipped = (file: string) => gzipSync(readFileSync(join(SITE, file))).length;
+  return new Map(["index.html", ...assets].map((file) => [file, gzipped(file)]));
+}

@@ -1,0 +1,59 @@
+import type { Shape, Subjects } from "../subjects.ts";
+import { ms, printTable, ratioAtMost } from "../table.ts";
+import { natively, warmInWasm } from "../timing.ts";
+
+const PASSES = [
+  "reader",
+  "optimizer",
+  "optimizer trace",
+  "best optimizer",
+  "liveness",
+  "liveness trace",
+  "graph",
+  "graph trace",
+  "loops",
+  "loops trace",
+  "blocks layout",
+  "sea layout",
+];
+
+const BASE: Shape = { loops: 120, variables: 16 };
+const TARGET = 12;
+
+export async function scaling(subjects: Subjects): Promise<void> {
+  const shapes = [
+    BASE,
+    { ...BASE, loops: 10 * BASE.loops },
+    { ...BASE, variables: 10 * BASE.variables },
+  ];
+  const compiled = (optimized: boolean) =>
+    Promise.all(shapes.map((shape) => subjects.generated(shape, optimized)));
+  const [normal, unoptimized] = [await compiled(true), await compiled(false)];
+
+  const rows = PASSES.map((pass) => {
+    const [base, ...larger] = (pass.includes("optimizer") ? unoptimized : normal).map(
+      (subject) => ({
+        time: warmInWasm(subject, pass),
+        bytes: natively(subject, pass).bytes,
+      }),
+    );
+    const { time = 0, bytes = 0 } = base ?? {};
+    const growth = larger.flatMap((each) => [each.time / time, each.bytes / bytes]);
+    return [
+      pass,
+      ms(time),
+      `${Math.round(bytes / 1024)} KB`,
+      ...growth.map((ratio) => ratioAtMost(TARGET, ratio)),
+    ];
+  });
+  const header = [
+    "Pass",
+    "Time",
+    "Memory",
+    "10× bytecode: time",
+    "memory",
+    "10× registers: time",
+    "memory",
+  ];
+  printTable(`Growth from ${normal[0]?.nodes} nodes (≤ ${TARGET}×)`, header, rows);
+}

@@ -1,0 +1,57 @@
+/** Times work in the page, from its start to the frame that shows its last change. */
+
+import type { Page } from "@playwright/test";
+
+/** In milliseconds. */
+export interface Lap {
+  /** Until the document last changed. */
+  updated: number;
+  /** Until that change was painted, which includes the wait for a frame. */
+  drawn: number;
+}
+
+/** Call this before the page loads. What it returns waits for the latest work, and times it. */
+export async function stopwatch(page: Page): Promise<() => Promise<Lap>> {
+  // tsx wraps each named function in a call of `__name`, which the page lacks.
+  await page.addInitScript(`{ const __name = (named) => named; globalThis.lap = (${watch})(); }`);
+  return () => page.evaluate("lap()");
+}
+
+/** Runs in the page. */
+function watch(): () => Promise<Lap> {
+  const quietMs = 150;
+  let [started, updated, drawn] = [0, 0, 0];
+
+  // A step starts as the slider moves. An edit starts, after its debounce, as the engine gets it.
+  addEventListener(
+    "input",
+    ({ target }) => {
+      if (target instanceof HTMLInputElement) started = performance.now();
+    },
+    true,
+  );
+  const post = Worker.prototype.postMessage;
+  Worker.prototype.postMessage = function (message: { path?: string[] }, ...rest: unknown[]) {
+    if (message.path?.[0] === "openInspection") started = performance.now();
+    Reflect.apply(post, this, [message, ...rest]);
+  };
+
+  // A message that is posted from an animation frame arrives once that frame is painted.
+  const afterPaint = new MessageChannel();
+  afterPaint.port1.onmessage = () => {
+    drawn = performance.now();
+  };
+  new MutationObserver((records) => {
+    if (!records.some(({ target }) => target.parentElement?.closest("[role=tabpanel], footer")))
+      return;
+    updated = performance.now();
+    requestAnimationFrame(() => afterPaint.port2.postMessage(null));
+  }).observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
+
+  return async () => {
+    while (drawn < Math.max(started, updated) || performance.now() - drawn < quietMs) {
+      await new Promise((resume) => setTimeout(resume, quietMs / 3));
+    }
+    return { updated: updated - started, drawn: drawn - started };
+  };
+}

@@ -1,0 +1,93 @@
+/** One pass on one function: in wasm, natively, and in V8 itself. */
+
+import { execFileSync } from "node:child_process";
+import { Workload } from "#engine";
+import { borrowing, inEngine } from "../cli/library/engine.ts";
+import { runUnits } from "../scripts/conformance/tracer.ts";
+import { hostToolchain } from "../scripts/setup/rust.ts";
+import type { Subject } from "./subjects.ts";
+import { median } from "./table.ts";
+
+const TIME_BUDGET_MS = 300;
+const LEAST_RUNS = 3;
+
+/** In milliseconds. */
+export interface Timing {
+  first: number;
+  warm: number;
+}
+
+export function withWorkload<T>(listing: string, use: (workload: Workload) => T): T {
+  return inEngine(() => borrowing(new Workload(listing), use));
+}
+
+export function timed(work: () => void): number {
+  const start = performance.now();
+  work();
+  return performance.now() - start;
+}
+
+export function warmInWasm({ listing }: Subject, pass: string): number {
+  return withWorkload(listing, (workload) => {
+    const sample = (leastRuns: number) => {
+      const [start, times] = [performance.now(), [] as number[]];
+      while (times.length < leastRuns || performance.now() - start < TIME_BUDGET_MS) {
+        times.push(timed(() => workload.run(pass)));
+      }
+      return median(times);
+    };
+    // The first sample gives V8 time to optimize the wasm.
+    sample(1);
+    return sample(LEAST_RUNS);
+  });
+}
+
+/** In a new process, so it includes V8's lazy compilation of the wasm. */
+export function firstInWasm({ listing }: Subject, pass: string): number {
+  const args = ["--import", "tsx", "benches/first-run.ts", pass];
+  return Number(execFileSync(process.execPath, args, { input: listing }));
+}
+
+let nativeProgram: string | undefined;
+
+export function natively({ listing }: Subject, pass: string): Timing & { bytes: number } {
+  nativeProgram ??= buildNative();
+  return JSON.parse(execFileSync(nativeProgram, [pass], { input: listing, encoding: "utf8" }));
+}
+
+function buildNative(): string {
+  const args = [
+    "bench",
+    "--bench",
+    "native",
+    "--no-run",
+    "--message-format=json-render-diagnostics",
+  ];
+  const messages = execFileSync("cargo", args, {
+    env: hostToolchain(),
+    encoding: "utf8",
+    stdio: ["ignore", "pipe", 2],
+  });
+  const artifacts: { executable?: string | null }[] = messages
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  return artifacts.find(({ executable }) => executable)?.executable ?? "";
+}
+
+/** V8 reports only a total, so `warm` is the mean of the compilations after the first. */
+export function inTurboFan(node: string, { source, nodes }: Subject): Timing {
+  const total = (copies: number) => {
+    const units = Array.from({ length: copies }, (_, id) => ({
+      id: `${id}`,
+      source: `/* ${id} */ ${source}`,
+    }));
+    const flags = ["--turbo-stats", "--no-use-osr", "--max-optimized-bytecode-size=100000000"];
+    return runUnits(node, units, flags, (read) => {
+      return Number(/V8\.TFBytecodeGraphBuilder +([\d.]+)/.exec(read("stdout"))?.[1]);
+    });
+  };
+  const repeats = Math.min(100, Math.ceil(30_000 / nodes));
+  const first = total(1);
+  return { first, warm: (total(1 + repeats) - first) / repeats };
+}
