@@ -1,7 +1,9 @@
 //! What an instruction does to the frame beyond its operands. These are facts about V8's
 //! interpreter; the optimizer and its checker each draw their own conclusions from them.
 
-use crate::bytecode::{Effect, Function, InstructionId, Opcode, Register};
+use crate::bytecode::{
+    Effect, Function, Instruction, InstructionId, Opcode, OperandKind, Register,
+};
 
 /// Numbers a function's registers densely: the accumulator, `<context>`, `<closure>`, the
 /// parameters, then `r0` upwards.
@@ -72,6 +74,24 @@ pub fn can_throw(opcode: Opcode) -> bool {
             | ResumeGenerator
     );
     opcode.effect() == Effect::Any && !harmless && !stores_context_slot(opcode)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Slot {
+    pub context: Register,
+    pub index: i32,
+    pub depth: i32,
+}
+
+/// The slot that the instruction loads, if that is written only once.
+pub fn immutable_slot(instruction: &Instruction) -> Option<Slot> {
+    let context = match instruction.opcode() {
+        Opcode::LdaImmutableContextSlot => instruction.register(0),
+        Opcode::LdaImmutableCurrentContextSlot => Register::CONTEXT,
+        _ => return None,
+    };
+    let index = instruction.number(OperandKind::Index, 0)?;
+    Some(Slot { context, index, depth: instruction.number(OperandKind::Index, 1).unwrap_or(0) })
 }
 
 pub fn stores_context_slot(opcode: Opcode) -> bool {

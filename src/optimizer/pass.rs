@@ -16,10 +16,8 @@ use crate::bytecode::{
 
 pub fn run(function: &Function, plan: &Plan, observe: &mut dyn FnMut(Event)) -> Draft {
     let boundaries = boundaries(function);
-    let mut transfers = Transfers {
-        sets: Sets::new(Frame::of(function), plan.locals),
-        writer: Writer::new(function.version, observe),
-    };
+    let sets = Sets::new(Frame::of(function), plan.locals);
+    let mut transfers = Transfers::new(sets, Writer::new(function.version, observe));
     let mut shortcuts = Shortcuts::new(function, plan, &boundaries);
     let mut places = IndexVec::with_capacity(function.code.len() + 1);
     let headers = loop_headers(function);

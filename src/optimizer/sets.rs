@@ -35,7 +35,7 @@ pub enum Change {
     ClearQueue,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Sets {
     frame: Frame,
     locals: u32,
@@ -44,7 +44,7 @@ pub struct Sets {
     set_count: usize,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Member {
     pub set: SetId,
     pub materialized: bool,

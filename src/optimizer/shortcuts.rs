@@ -12,7 +12,7 @@
 use rustc_hash::FxHashMap;
 
 use super::allocation::Plan;
-use super::frame::{stores_context_slot, switches_context};
+use super::frame::{Slot, immutable_slot, resumes_in_place, stores_context_slot, switches_context};
 use super::pass::Boundaries;
 use super::transfers::Transfers;
 use super::{Event, Frame, Shortcut, transfer};
@@ -55,13 +55,6 @@ enum Content {
     },
     /// Only a guess, which is all that the bytecode needs: it checks the key when it runs.
     KeyOf(Register),
-}
-
-#[derive(Clone, Copy, PartialEq)]
-struct Slot {
-    context: Register,
-    index: i32,
-    depth: i32,
 }
 
 struct ForIn {
@@ -152,7 +145,7 @@ impl<'a> Shortcuts<'a> {
         }
 
         let accumulator = self.frame.index(Register::ACCUMULATOR);
-        if let Some(slot) = self.immutable_slot(instruction) {
+        if let Some(slot) = self.remembered_slot(instruction) {
             self.contents[accumulator] = Content::Slot { slot, since: id, checked: false };
             transfers.enqueue(Register::ACCUMULATOR);
         } else if opcode == Opcode::TypeOf || self.loads_string(instruction) {
@@ -183,13 +176,14 @@ impl<'a> Shortcuts<'a> {
         let moved = |slot: i32| slot - gaps.partition_point(|&gap| gap < slot) as i32;
         feedback_slots(output).for_each(|slot| *slot = moved(*slot));
         output.feedback = output.feedback.take().map(|feedback| {
-            let kept = feedback.into_iter().filter(|&(at, _)| !gaps.contains(&(at as i32)));
+            let kept =
+                feedback.into_iter().filter(|&(at, _)| gaps.binary_search(&(at as i32)).is_err());
             kept.map(|(slot, hint)| (moved(slot as i32) as u32, hint)).collect()
         });
     }
 
     fn skip_reload(&self, id: InstructionId) -> Option<Vec<Option<Shortcut>>> {
-        let wanted = self.immutable_slot(&self.function.code[id])?;
+        let wanted = self.remembered_slot(&self.function.code[id])?;
         let Content::Slot { slot, since, checked } = self.content(Register::ACCUMULATOR) else {
             return None;
         };
@@ -262,7 +256,7 @@ impl<'a> Shortcuts<'a> {
         // The body must be entered only through `ForInNext`, and leave the loop's state alone.
         let closes = code.get(end + 1).is_some_and(|jump| jump.target() == Some(header));
         let disturbs = |at: InstructionId| {
-            !super::frame::resumes_in_place(self.function, at)
+            !resumes_in_place(self.function, at)
                 && code[at].writes().any(|written| written == index || written == cache_type)
         };
         if !closes || exit <= end || (id.index()..end.index()).map(InstructionId::new).any(disturbs)
@@ -282,15 +276,8 @@ impl<'a> Shortcuts<'a> {
         self.boundaries[id + 1..id + count].iter().all(Option::is_none).then_some(code)
     }
 
-    fn immutable_slot(&self, instruction: &Instruction) -> Option<Slot> {
-        let context = match instruction.opcode() {
-            Opcode::LdaImmutableContextSlot => instruction.register(0),
-            Opcode::LdaImmutableCurrentContextSlot => Register::CONTEXT,
-            _ => return None,
-        };
-        let index = instruction.number(OperandKind::Index, 0)?;
-        let depth = instruction.number(OperandKind::Index, 1).unwrap_or(0);
-        self.dialect.remembers_context_slot.then_some(Slot { context, index, depth })
+    fn remembered_slot(&self, instruction: &Instruction) -> Option<Slot> {
+        immutable_slot(instruction).filter(|_| self.dialect.remembers_context_slot)
     }
 
     fn loads_string(&self, instruction: &Instruction) -> bool {

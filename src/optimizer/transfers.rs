@@ -6,18 +6,25 @@
 //! Nothing here knows where its calls come from: allocation arrives as explicit events, as it does
 //! from V8's `BytecodeRegisterAllocator`.
 
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::writer::Writer;
-use super::{Barrier, Cause, Change, Event, Sets};
+use super::{Barrier, Cause, Change, Event, SetId, Sets};
 use crate::bytecode::{Register, RegisterList};
 
 pub struct Transfers<'a> {
     pub sets: Sets,
     pub writer: Writer<'a>,
+    /// Sets known to have no materialized temporary, so that a large one is not searched again.
+    without_copies: FxHashSet<SetId>,
 }
 
-impl Transfers<'_> {
+impl<'a> Transfers<'a> {
+    pub fn new(sets: Sets, writer: Writer<'a>) -> Self {
+        Self { sets, writer, without_copies: FxHashSet::default() }
+    }
+
     pub fn allocate(&mut self, register: Register) {
         self.change(Change::Allocate(register));
         // If it is materialized, it stays useful as a source until it is written.
@@ -128,6 +135,9 @@ impl Transfers<'_> {
     /// Makes later operands name the variable that the source names, not a copy of it.
     fn prefer(&mut self, preferred: Register) {
         let sets = &self.sets;
+        if !self.without_copies.insert(sets.member(preferred).set) {
+            return;
+        }
         let copies: SmallVec<[Register; 8]> =
             sets.materialized(preferred).filter(|&register| sets.is_temporary(register)).collect();
         copies.into_iter().for_each(|register| self.change(Change::Demote { register, preferred }));
@@ -141,6 +151,9 @@ impl Transfers<'_> {
     fn emit(&mut self, from: Register, to: Register, cause: Cause) {
         self.writer.write_transfer(from, to, cause);
         self.change(Change::Materialize(to));
+        if self.sets.is_temporary(to) {
+            self.without_copies.remove(&self.sets.member(to).set);
+        }
     }
 
     fn change(&mut self, change: Change) {

@@ -4,13 +4,16 @@
 //! instruction names is a temporary, and so is everything above it. That misses the few temporaries
 //! that only ever park the accumulator, and those are recognised by the code around their `Star`.
 
+use rustc_hash::FxHashMap;
+
 use super::holds::is_statement;
 use crate::bytecode::Opcode::*;
-use crate::bytecode::{Effect, Function, InstructionId, Opcode, Register};
+use crate::bytecode::{Effect, Function, Instruction, InstructionId, Opcode, Register};
 use crate::optimizer::transfer;
 
 pub fn infer(function: &Function) -> u32 {
-    if looks_optimized(function) {
+    // Its locals are operands too, so nothing tells them from temporaries.
+    if is_optimized(function) {
         return function.register_count;
     }
     let generator = generator_object(function);
@@ -31,13 +34,49 @@ pub fn infer(function: &Function) -> u32 {
     handlers.filter_map(|target| finally_token(function, target)).fold(first, u32::min)
 }
 
-/// Only the optimizer makes a parameter an operand. Source positions tell V8's listings from
-/// hand-written ones, in which that is natural.
+/// Whether V8's optimizer has certainly been here: only it uses a parameter in place. Source
+/// positions tell V8's listings from hand-written ones, in which that is natural.
+fn is_optimized(function: &Function) -> bool {
+    let uses_parameter = |instruction: &Instruction| {
+        let lowest = match instruction.opcode() {
+            Ldar => return false,
+            GetNamedProperty | GetKeyedProperty | SetNamedProperty | SetKeyedProperty => 0,
+            // The generator itself passes the receiver to class initializers and generators.
+            _ => 1,
+        };
+        instruction.reads().any(|read| read.parameter_index() >= Some(lowest))
+    };
+    has_positions(function) && function.code.iter().any(uses_parameter)
+}
+
+/// The same, or else it uses variables without the round trips through the accumulator that the
+/// generator makes for each.
 pub fn looks_optimized(function: &Function) -> bool {
-    let positions = function.code.iter().any(|instruction| instruction.position.is_some());
-    let others = function.code.iter().filter(|instruction| transfer(instruction).is_none());
-    let mut operands = others.flat_map(|other| other.reads());
-    positions && operands.any(|read| read.parameter_index() > Some(0))
+    let transfers: Vec<_> = function.code.iter().map(transfer).collect();
+    let round_trip = |pair: &[Option<(Register, Register)>]| match *pair {
+        [Some((_, Register::ACCUMULATOR)), Some((Register::ACCUMULATOR, _))] => true,
+        [Some((Register::ACCUMULATOR, to)), Some((from, Register::ACCUMULATOR))] => to == from,
+        _ => false,
+    };
+    is_optimized(function) || uses_variable(function) && !transfers.windows(2).any(round_trip)
+}
+
+/// Whether a statement reads a register that an earlier one wrote.
+fn uses_variable(function: &Function) -> bool {
+    let mut statement = 0;
+    let mut written_in = FxHashMap::default();
+    function.code.iter().any(|instruction| {
+        statement += u32::from(is_statement(instruction));
+        let mut reads = instruction.reads().filter(|&read| read != Register::ACCUMULATOR);
+        let is_old =
+            reads.any(|read| written_in.get(&read).is_some_and(|&at| (1..statement).contains(&at)));
+        written_in.extend(instruction.writes().map(|written| (written, statement)));
+        is_old && instruction.opcode() != Ldar
+    })
+}
+
+fn has_positions(function: &Function) -> bool {
+    function.code.iter().any(|instruction| instruction.position.is_some())
 }
 
 /// The one local that is used in place. An async function has it even if it never suspends.

@@ -1,24 +1,26 @@
 //! Which registers are equal on every path: a forward analysis over partitions, in which a join
 //! keeps what its predecessors agree on. Loops start optimistic, and are walked until they settle.
 //!
-//! A constant is treated as one more place, which holds its value for ever.
+//! A constant is treated as one more place, which holds its value for ever. So is an immutable
+//! context slot, until the function initializes it, suspends, or changes context.
 
 use fixedbitset::FixedBitSet;
 use smallvec::SmallVec;
 
-use crate::bytecode::{Instruction, InstructionId, Opcode, Operand, Register};
+use crate::bytecode::{Instruction, InstructionId, Opcode, Operand, OperandKind, Register};
 use crate::optimizer::flow::Blocks;
-use crate::optimizer::frame::switches_context;
+use crate::optimizer::frame::{Slot, immutable_slot, stores_context_slot, switches_context};
 use crate::optimizer::transfer;
 use crate::optimizer::writer::Draft;
 
 /// Forgetting is always safe, and a bound keeps each step's cost constant.
-const CAPACITY: usize = 32;
+const CAPACITY: usize = 64;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Place {
     Register(Register),
     Constant(Opcode, Option<Operand>),
+    Slot(Slot),
 }
 
 /// Places with the same number are equal. The oldest come first.
@@ -80,7 +82,7 @@ pub fn walk(
     }
 }
 
-/// The source and destination of a transfer, or of a constant's load.
+/// The source and destination of a transfer, or of a load from a constant or an immutable slot.
 pub fn copy(instruction: &Instruction) -> Option<(Place, Register)> {
     use Opcode::*;
     match instruction.opcode() {
@@ -88,6 +90,9 @@ pub fn copy(instruction: &Instruction) -> Option<(Place, Register)> {
         | LdaConstant) => {
             let constant = Place::Constant(opcode, instruction.operands.first().copied());
             Some((constant, Register::ACCUMULATOR))
+        }
+        LdaImmutableContextSlot | LdaImmutableCurrentContextSlot => {
+            Some((Place::Slot(immutable_slot(instruction)?), Register::ACCUMULATOR))
         }
         _ => transfer(instruction).map(|(from, to)| (Place::Register(from), to)),
     }
@@ -107,6 +112,14 @@ impl Equalities {
         })
     }
 
+    /// The constant or slot that a register is equal to.
+    pub fn origin(&self, register: Register) -> Option<Place> {
+        let class = self.class(Place::Register(register))?;
+        let mut equal =
+            self.0.iter().filter(|&&(_, number)| number == class).map(|&(place, _)| place);
+        equal.find(|place| !matches!(place, Place::Register(_)))
+    }
+
     fn execute(&mut self, instruction: &Instruction) {
         if let Some((from, to)) = copy(instruction) {
             return self.assign(from, to);
@@ -121,6 +134,12 @@ impl Equalities {
         }
         if switches_context(instruction.opcode()) {
             self.forget(Register::CONTEXT);
+        }
+        if stores_context_slot(instruction.opcode()) {
+            let stored = instruction.number(OperandKind::Index, 0);
+            self.0.retain(
+                |(place, _)| !matches!(place, Place::Slot(slot) if Some(slot.index) == stored),
+            );
         }
     }
 
@@ -139,6 +158,7 @@ impl Equalities {
     }
 
     fn forget(&mut self, register: Register) {
+        self.0.retain(|(place, _)| !matches!(place, Place::Slot(slot) if slot.context == register));
         let Some(class) = self.class(Place::Register(register)) else { return };
         let pair = self.0.iter().filter(|&&(_, number)| number == class).count() <= 2;
         self.0.retain(|&(place, number)| {

@@ -4,11 +4,14 @@
 //! - Liveness finds transfers and loads whose result is never read.
 //! - [`equalities`] across blocks find transfers whose destination has the value already, and let a
 //!   reader use the original instead of a copy, which may leave the copy dead.
+//! - [`caching`] keeps a constant or an immutable slot in a register, so that loading it again is one
+//!   of those transfers.
 //!
 //! Instructions are only removed or given other registers, so there are never more than V8's.
 //! Stores to locals go like any others, so a debugger would see stale values. Stores to parameters
 //! stay, because `f.arguments` shows them to the program itself.
 
+mod caching;
 mod equalities;
 mod propagation;
 
@@ -19,7 +22,7 @@ use super::writer::Draft;
 use super::{Event, Removal, transfer};
 use crate::bytecode::{Instruction, Register};
 
-/// A further round gains about one transfer in 100,000.
+/// A removal can make room for another. On real code a third round finds next to nothing.
 const ROUNDS: usize = 2;
 
 pub fn improve(draft: &mut Draft, observe: &mut dyn FnMut(Event)) {
@@ -27,6 +30,7 @@ pub fn improve(draft: &mut Draft, observe: &mut dyn FnMut(Event)) {
     let original = draft.function.code.clone();
 
     remove_dead(draft, &blocks, observe);
+    caching::keep_loaded_values(draft, &blocks);
     for _ in 0..ROUNDS {
         let before = draft.removed.count_ones(..);
         propagation::read_originals(draft, &blocks, observe);

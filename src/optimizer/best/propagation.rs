@@ -47,7 +47,7 @@ pub fn restore(
 }
 
 /// Offers each read that any equal register could serve, with its operand's index.
-fn redirect(
+pub fn redirect(
     instruction: &mut Instruction,
     version: Version,
     choose: &mut dyn FnMut(usize, Register) -> Option<Register>,

@@ -1,7 +1,7 @@
 //! What the two functions hold at one point. Only the pattern of equal values means anything, and
 //! which of them are constants.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use crate::bytecode::Register;
@@ -60,9 +60,17 @@ impl State {
         Self { frame, registers, facts: FxHashMap::default(), immutable_slots: Slots::default() }
     }
 
-    /// A copy of the registers alone. V8 forgets the rest at a jump, so no proof needs it.
+    /// A copy for the far side of a jump, without what no proof will need there: the facts, which V8
+    /// forgets too, and slots that no register holds.
     pub fn fork(&self) -> Self {
-        let (facts, immutable_slots) = Default::default();
+        let (facts, mut immutable_slots) = (FxHashMap::default(), self.immutable_slots.clone());
+        if !immutable_slots.is_empty() {
+            let held: FxHashSet<Value> = self.registers.iter().copied().collect();
+            immutable_slots.retain(|_, loads| {
+                loads.retain(|(_, _, value)| held.contains(value));
+                !loads.is_empty()
+            });
+        }
         Self { frame: self.frame, registers: self.registers.clone(), facts, immutable_slots }
     }
 
@@ -87,38 +95,45 @@ impl State {
     }
 
     /// Keeps only what also holds in `other`, and says whether that lost anything.
+    ///
+    /// Two places stay equal if they are equal in both states. So each pair of values becomes one
+    /// value, and something is lost when one of ours turns out to have two partners.
     pub fn meet(&mut self, other: &Self, values: &mut Values) -> bool {
         let mut merged: FxHashMap<(Value, Value), Value> = FxHashMap::default();
-        let mut partners: FxHashMap<Value, Value> = FxHashMap::default();
-        let mut facts = FxHashMap::default();
+        let mut replaced = FxHashSet::default();
         let mut lost = false;
-        for index in 0..self.registers.len() {
-            let (old, new) = (self.registers[index], other.registers[index]);
-            self.registers[index] = *merged.entry((old, new)).or_insert_with(|| {
-                let splits = partners.insert(old, new).is_some();
-                let value = if old == new { old } else { values.unknown() };
-                let shared = self.facts_of(old) & other.facts_of(new);
-                facts.extend((shared != 0).then_some((value, shared)));
-                lost |= splits || shared != self.facts_of(old);
-                lost |= old != new && values.is_constant(old);
-                value
-            });
+        for (ours, &theirs) in self.registers.iter_mut().zip(&other.registers) {
+            if *ours != theirs {
+                *ours = *merged.entry((*ours, theirs)).or_insert_with(|| {
+                    lost |= !replaced.insert(*ours) || values.is_constant(*ours);
+                    values.unknown()
+                });
+            }
         }
-        self.facts = facts;
 
+        let merge = |ours, theirs| {
+            (ours == theirs).then_some(ours).or(merged.get(&(ours, theirs)).copied())
+        };
         for (slot, loads) in &mut self.immutable_slots {
             let theirs = other.immutable_slots.get(slot).map_or(&[][..], |loads| loads);
             loads.retain(|load| {
                 let (context, depth, value) = *load;
                 let met = theirs.iter().filter(|theirs| theirs.1 == depth).find_map(|theirs| {
-                    let context = *merged.get(&(context, theirs.0))?;
-                    Some((context, depth, *merged.get(&(value, theirs.2))?))
+                    Some((merge(context, theirs.0)?, depth, merge(value, theirs.2)?))
                 });
                 lost |= met.is_none();
                 met.map(|met| *load = met).is_some()
             });
         }
-        lost
+        self.facts.retain(|&value, facts| {
+            let shared = *facts & other.facts_of(value);
+            lost |= std::mem::replace(facts, shared) != shared;
+            shared != 0
+        });
+
+        let in_slots = self.immutable_slots.values().flatten().flat_map(|load| [load.0, load.2]);
+        let mut remaining = self.registers.iter().chain(self.facts.keys()).copied().chain(in_slots);
+        lost || remaining.any(|value| replaced.contains(&value))
     }
 
     fn facts_of(&self, value: Value) -> u8 {

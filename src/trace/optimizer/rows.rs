@@ -78,14 +78,13 @@ impl OptimizerTrace {
         for id in self.steps.indices() {
             step_rows.push(step_rows[id.index()] + 1 + self.late_rows(id).count() as u32);
         }
-        let untouched = verdict == Verdict::Identical && self.output.code.iter().any(is_transfer);
         OptimizerSummary {
             before: OptimizerCounts::of(&self.input),
             after: OptimizerCounts::of(&self.output),
             locals: self.locals,
             locals_stated: stated.locals.is_some(),
             allocations_stated: !stated.allocations.is_empty(),
-            already_optimized: untouched || looks_optimized(&self.input),
+            already_optimized: looks_optimized(&self.input),
             fault: match verdict {
                 Verdict::Different(difference) => Some(difference.reason),
                 _ => None,
@@ -107,7 +106,7 @@ impl OptimizerTrace {
             };
             for (place, late) in self.late_rows(id) {
                 let output = OptimizerCode::new(&self.output, place);
-                rows.push(row(None, Some(output), (OptimizerFate::Late, self.why_emitted(late))));
+                rows.push(row(None, Some(output), (OptimizerFate::Late, Self::forced_by(late))));
             }
             let own = self.steps[id].outcome.map(|emission| &self.emissions[emission]);
             let place = own.filter(|own| own.step == id).and_then(|own| own.fate.ok());

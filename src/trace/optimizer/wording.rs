@@ -49,7 +49,11 @@ impl OptimizerTrace {
         let step = &self.steps[id];
         let reasons = self.events[step.events.clone()].iter().filter_map(|event| match *event {
             Event::Shortcut(taken) => Some(shortcut(taken)),
-            Event::AlreadyEqual { from, to } => Some(format!("{to} already equals {from}")),
+            Event::AlreadyEqual { from, to }
+                if transfer(&self.input.code[id]) == Some((from, to)) =>
+            {
+                Some(format!("{to} already equals {from}"))
+            }
             Event::Substituted { operand, by } => Some(format!("{by} stands in for {operand}")),
             Event::EmittedTransfer { to, cause: Cause::Observable, .. } => {
                 Some(format!("a debugger can see {to}, so the store cannot wait"))
@@ -63,9 +67,25 @@ impl OptimizerTrace {
         (!reasons.is_empty()).then(|| reasons.join(", and "))
     }
 
-    pub(super) fn why_emitted(&self, emitted: &Emitted) -> String {
+    fn why_emitted(&self, emitted: &Emitted) -> String {
         let why = |(_, to, cause)| self.cause(emitted.step, to, cause);
         emitted.transfer.map(why).unwrap_or_default()
+    }
+
+    /// The same in a few words, for a row that is next to the instruction that forced it.
+    pub(super) fn forced_by(emitted: &Emitted) -> String {
+        match emitted.transfer {
+            Some((_, to, Cause::Read)) => format!("{to} is read next"),
+            Some((_, to, Cause::List)) => format!("{to} is in a list"),
+            Some((_, _, Cause::LastCopy(leaving))) => format!("{leaving} is overwritten next"),
+            Some((_, to, Cause::Handler)) => format!("a handler reads {to}"),
+            Some((_, _, Cause::Flush(Barrier::Jump))) => "flush before a jump".into(),
+            Some((_, _, Cause::Flush(Barrier::Label))) => "flush before a label".into(),
+            Some((_, _, Cause::Flush(Barrier::TryStart))) => "flush before a try".into(),
+            Some((_, _, Cause::Flush(_))) => "flush for the next instruction".into(),
+            Some((_, _, Cause::SharedHeader)) => "separates two loop headers".into(),
+            Some((_, _, Cause::Observable)) | None => String::new(),
+        }
     }
 
     /// `None` for an event that adds nothing to the one before. `sets` are as the event finds them.
@@ -124,7 +144,7 @@ impl OptimizerTrace {
             }
             Cause::Handler => format!("{name} may throw to a handler that reads {register}"),
             Cause::SharedHeader => "two loops would otherwise share a header".into(),
-            Cause::Flush(at) => format!("{}, so the sets are flushed", self.barrier(id, at)),
+            Cause::Flush(at) => format!("the sets are flushed when {}", self.barrier(id, at)),
         }
     }
 
@@ -132,8 +152,8 @@ impl OptimizerTrace {
         let name = self.input.code[id].form.mnemonic;
         match barrier {
             Barrier::Jump => format!("{name} leaves the block"),
-            Barrier::Label => "a jump arrives here".into(),
-            Barrier::TryStart => "a try begins here".into(),
+            Barrier::Label => "a label is reached".into(),
+            Barrier::TryStart => "a try begins".into(),
             Barrier::WholeFrame => format!("{name} works on the real registers"),
             Barrier::Unreachable => "the block has ended and its sets are of no more use".into(),
         }

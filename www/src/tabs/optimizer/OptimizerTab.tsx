@@ -61,7 +61,7 @@ export function OptimizerTab() {
 function Notices({ summary }: { summary: OptimizerSummary }) {
   return (
     <>
-      {summary.alreadyOptimized && (
+      {summary.alreadyOptimized && comparison.value === "" && (
         <p class="optimizer-notice">
           This listing looks already optimized. To see the optimizer at work, print its input with{" "}
           <code>--no-ignition-reo</code>.
@@ -70,7 +70,8 @@ function Notices({ summary }: { summary: OptimizerSummary }) {
       {options.value.mode === "best" && (
         <p class="optimizer-notice">
           Best gives up what a debugger would see: a local may hold a stale value, and a statement
-          that only copies may have no place to stop at. V8 keeps both.
+          that only copies may have no place to stop at. It may also take a larger frame, to keep
+          values that V8 loads again.
         </p>
       )}
     </>

@@ -1,0 +1,150 @@
+//! Keeps a value that is loaded more than once in a register of its own.
+//!
+//! V8 loads a constant or an immutable context slot into whichever temporary is next, and that is
+//! soon overwritten. Given its own register, the value is still there the next time, so the second
+//! load and store are redundant:
+//!
+//! ```text
+//! LdaImmutableCurrentContextSlot [2]      LdaImmutableCurrentContextSlot [2]
+//! Star r0                                 Star r2
+//! CallUndefinedReceiver0 r0               CallUndefinedReceiver0 r2
+//! Star r0                                 Star r0
+//! LdaImmutableCurrentContextSlot [2]
+//! Star r1
+//! CallUndefinedReceiver1 r1, r0           CallUndefinedReceiver1 r2, r0
+//! ```
+//!
+//! This only renames: a store and its readers get the new register, if they are all in one block.
+//! Nothing is hoisted, so no path does more than it did.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
+
+use super::equalities::{self, Place};
+use super::propagation::redirect;
+use crate::bytecode::{InstructionId, Opcode, Operand, Register};
+use crate::optimizer::flow::{Blocks, Liveness, Side, is_dead};
+use crate::optimizer::frame::{immutable_slot, stores_context_slot, switches_context};
+use crate::optimizer::writer::Draft;
+
+/// From about here a register operand needs a `Wide` prefix, which would cost more than it saves.
+const NARROW_REGISTERS: u32 = 120;
+
+/// A store of a loaded value, and every instruction that reads what it stored.
+struct Web {
+    value: Place,
+    register: Register,
+    store: InstructionId,
+    readers: SmallVec<[InstructionId; 2]>,
+}
+
+pub fn keep_loaded_values(draft: &mut Draft, blocks: &Blocks) {
+    let first = draft.function.register_count;
+    let mut webs = webs(draft, blocks);
+    let mut counts: FxHashMap<Place, u32> = FxHashMap::default();
+    webs.iter().for_each(|web| *counts.entry(web.value).or_default() += 1);
+    webs.retain(|web| counts[&web.value] > 1);
+    if webs.is_empty() || first >= NARROW_REGISTERS {
+        return;
+    }
+
+    // Try every value, and keep those for which some store then finds its work done.
+    let homes = assign_homes(&webs, first);
+    webs.iter().for_each(|web| web.rename(draft, web.register, homes[&web.value]));
+    let mut redundant = FxHashSet::default();
+    equalities::walk(draft, blocks, &mut |draft, id, known| {
+        let copy = equalities::copy(&draft.function.code[id]);
+        redundant.extend(copy.filter(|&(from, to)| known.equal(from, to)).map(|(_, to)| to));
+    });
+    webs.iter().for_each(|web| web.rename(draft, homes[&web.value], web.register));
+    webs.retain(|web| redundant.contains(&homes[&web.value]));
+
+    let homes = assign_homes(&webs, first);
+    for web in webs.iter().filter(|web| homes[&web.value] < Register::local(NARROW_REGISTERS)) {
+        web.rename(draft, web.register, homes[&web.value]);
+    }
+    draft.function.register_count = first + homes.len() as u32;
+}
+
+fn assign_homes(webs: &[Web], first: u32) -> FxHashMap<Place, Register> {
+    let mut homes = FxHashMap::default();
+    for web in webs {
+        let unused = Register::local(first + homes.len() as u32);
+        homes.entry(web.value).or_insert(unused);
+    }
+    homes
+}
+
+fn webs(draft: &mut Draft, blocks: &Blocks) -> Vec<Web> {
+    let mut values = FxHashMap::default();
+    equalities::walk(draft, blocks, &mut |draft, id, known| {
+        if draft.function.code[id].opcode() == Opcode::Star {
+            values.extend(known.origin(Register::ACCUMULATOR).map(|value| (id, value)));
+        }
+    });
+
+    let Draft { function, removed, .. } = &*draft;
+    let liveness = Liveness::new(function, blocks, Some(removed));
+    let slots = function.code.iter().filter_map(immutable_slot);
+    let contexts: FxHashSet<Register> = slots.map(|slot| slot.context).collect();
+    let mut webs = Vec::new();
+    // Going backwards: registers whose last read is in this block, and can be renamed so far.
+    let mut open: FxHashMap<Register, SmallVec<[InstructionId; 2]>> = FxHashMap::default();
+    liveness.walk(&mut |id, side, live| {
+        let instruction = &function.code[id];
+        if side == Side::Before {
+            // Two stores of one slot must mean one value for as long as either is in use.
+            let opcode = instruction.opcode();
+            let barrier = switches_context(opcode)
+                || stores_context_slot(opcode)
+                || opcode == Opcode::ResumeGenerator
+                || instruction.writes().any(|written| contexts.contains(&written));
+            if barrier || blocks.ranges[blocks.of(id)].start == id.index() {
+                open.clear();
+            } else if let Some(handler) = blocks.catcher(function, id) {
+                let handler = &function.handlers[handler];
+                let caught = liveness.at_handler(handler);
+                open.retain(|&register, _| {
+                    register != handler.context && !caught.contains(register)
+                });
+            }
+            return;
+        }
+        if removed.contains(id.index()) || is_dead(function, id, live) {
+            return;
+        }
+        for register in instruction.writes() {
+            if let (Some(readers), Some(&value)) = (open.remove(&register), values.get(&id)) {
+                webs.push(Web { value, register, store: id, readers });
+            }
+        }
+        let mut movable: SmallVec<[Register; 4]> = SmallVec::new();
+        redirect(&mut instruction.clone(), function.version, &mut |_, read| {
+            movable.push(read);
+            None
+        });
+        for read in instruction.reads().filter(|read| read.local_index().is_some()) {
+            let dies = !live.contains(read) || instruction.writes().any(|written| written == read);
+            let times = movable.iter().filter(|&&other| other == read).count();
+            if times == 0 || times < instruction.reads().filter(|&other| other == read).count() {
+                open.remove(&read);
+            } else if dies || open.contains_key(&read) {
+                open.entry(read).or_default().push(id);
+            }
+        }
+    });
+    webs.reverse();
+    webs
+}
+
+impl Web {
+    fn rename(&self, draft: &mut Draft, from: Register, to: Register) {
+        let function = &mut draft.function;
+        function.code[self.store].operands[0] = Operand::Register(to);
+        for &reader in &self.readers {
+            redirect(&mut function.code[reader], function.version, &mut |_, read| {
+                (read == from).then_some(to)
+            });
+        }
+    }
+}
