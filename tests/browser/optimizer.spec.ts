@@ -1,0 +1,130 @@
+import { expect, type Page, test } from "@playwright/test";
+import { outputOf } from "../../scripts/examples/node.ts";
+import { printBytecode, SUM } from "./support/listings.ts";
+import { goToStep, openListing, openTab, panel, sentence } from "./support/page.ts";
+
+const COPIES = `.locals 1
+Ldar a0
+Star r1
+Ldar a1
+Add r1, [0]
+Star r0
+Mov a0, r1
+JumpIfNull done
+Ldar r1
+done:
+Return`;
+
+const rows = (page: Page) => panel(page, "Input and output").getByRole("button");
+const counts = (page: Page) => page.getByRole("list", { name: "Before and after" });
+const set = (page: Page, region: string, letter: string) =>
+  panel(page, region)
+    .getByRole("list", { name: `Set ${letter}` })
+    .getByRole("button");
+
+async function openOptimizer(page: Page, listing: string) {
+  await openListing(page, listing);
+  await openTab(page, "Optimizer");
+}
+
+function optimizedByV8(source: string, name: string): string {
+  const flags = ["--no-lazy", "--print-bytecode", `--print-bytecode-filter=${name}`, "-"];
+  return outputOf(process.execPath, flags, source);
+}
+
+test("the rows show what became of each instruction, and move the cursor", async ({ page }) => {
+  await openOptimizer(page, COPIES);
+  await expect(rows(page).nth(0)).toContainText(/Ldar a0.*dropped/);
+  await expect(rows(page).nth(2)).toContainText(/Ldar a1.*held: emitted at 0/);
+  await expect(rows(page).nth(3)).toContainText(/Ldar a1.*late: acc is read next/);
+  await expect(rows(page).nth(4)).toContainText(/Add r1.*Add a0.*rewritten/);
+  await expect(rows(page).nth(7)).toContainText(/Mov a0, r1.*late: flush before a jump/);
+  await expect(counts(page)).toContainText(
+    /9 → 7 instructions.*6 → 4 transfers.*Proved equivalent/,
+  );
+
+  await rows(page).nth(4).click();
+  await expect(sentence(page)).toContainText("Add r1 becomes Add a0");
+  await expect(rows(page).nth(4)).toHaveAttribute("aria-current", "step");
+});
+
+test("a set keeps its colour, and its members' states have words", async ({ page }) => {
+  await openOptimizer(page, COPIES);
+  const members = set(page, "Equivalence sets", "A");
+  await goToStep(page, 2);
+  await expect(members).toHaveText(["a0", "acc", "r1"]);
+  await expect(members.first()).toHaveAttribute("title", "observable, allocated, materialized");
+  const colour = await members.first().evaluate((chip) => getComputedStyle(chip).color);
+
+  await goToStep(page, 5);
+  await expect(members).toHaveText(["a0", "r1"]);
+  await expect(members.last()).toHaveAttribute("title", "temporary, free, not materialized");
+  await expect(members.first()).toHaveCSS("color", colour);
+  await expect(set(page, "Equivalence sets", "C").first()).not.toHaveCSS("color", colour);
+
+  await openTab(page, "Liveness");
+  await expect(panel(page, "Equivalence sets")).toBeVisible();
+});
+
+test("a step opens into its events, each with its own state", async ({ page }) => {
+  await openOptimizer(page, COPIES);
+  await goToStep(page, 7);
+  const events = panel(page, "Events in this step").getByRole("button");
+  const rings = panel(page, "Rings and flush queue");
+  await expect(rings).toContainText("No two registers");
+
+  await events.filter({ hasText: "A flush begins" }).click();
+  const queue = rings.getByRole("list", { name: "Waiting for a flush" }).getByRole("button");
+  await expect(queue).toHaveText(["acc", "r1", "r0"]);
+  const copy = set(page, "Rings and flush queue", "A").last();
+  await expect(copy).toHaveAttribute("title", /not materialized/);
+  await events.filter({ hasText: "r1 is materialized" }).click();
+  await expect(copy).toHaveAttribute("title", /allocated, materialized/);
+});
+
+test("best mode removes more, and says what it gives up", async ({ page }) => {
+  await openOptimizer(page, COPIES);
+  await page.getByRole("button", { name: "Best" }).click();
+  await expect(counts(page)).toContainText(/6 → 2 transfers.*Proved equivalent/);
+  await expect(page.getByText("gives up what a debugger would see")).toBeVisible();
+  await expect(rows(page).filter({ hasText: "Star0" })).toContainText("no path reads its result");
+});
+
+test("a pasted listing of V8's is identical, or shows the difference", async ({ page }) => {
+  await openOptimizer(page, printBytecode(SUM, "sumTwice"));
+  await expect(page.getByText("already optimized")).toBeHidden();
+  await page.getByRole("button", { name: "Compare with V8" }).click();
+  const theirs = page.getByRole("textbox", { name: "V8's own output" });
+  const result = panel(page, "Comparison with V8");
+
+  await theirs.fill(optimizedByV8(SUM, "sumTwice"));
+  await expect(page.getByRole("button", { name: "Identical to V8" })).toBeVisible();
+  await page.getByRole("button", { name: "Best" }).click();
+  await expect(result.locator(".differs")).toContainText(["Mov"]);
+
+  await theirs.fill(optimizedByV8(SUM.replace("* 2", "* 3"), "sumTwice"));
+  await expect(result).toContainText("not equivalent");
+  await theirs.fill("Ldar");
+  await expect(result).toContainText("cannot be read");
+});
+
+test("an optimized listing says so, and names the flag", async ({ page }) => {
+  await openOptimizer(page, optimizedByV8(SUM, "sumTwice"));
+  await expect(page.getByText("already optimized")).toContainText("--no-ignition-reo");
+});
+
+test("a refusal is explained", async ({ page }) => {
+  await openOptimizer(page, ".allocate r0\nMov a0, r0\n.free r0\nLdar r0\nReturn");
+  await expect(panel(page, "Equivalence sets")).toContainText("line 4: r0 is freed here");
+});
+
+test("a long function draws only the rows in view, and follows the cursor", async ({ page }) => {
+  await openOptimizer(page, `${"Ldar a0\nStar r0\nAdd r0\n".repeat(1000)}Return`);
+  const current = panel(page, "Input and output").locator("[aria-current]").last();
+  await expect(current).toContainText("Return");
+  await expect(current).toBeInViewport();
+  await goToStep(page, 1502);
+  await expect(current).toContainText("Star0");
+  await expect(current).toBeInViewport();
+  expect(await rows(page).count()).toBeLessThan(500);
+});
