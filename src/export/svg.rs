@@ -65,7 +65,7 @@ impl Display for Svg<'_> {
 impl Svg<'_> {
     fn edge(&self, f: &mut Formatter, edge: &Edge) -> fmt::Result {
         let tone = self.layout.tone(self.graph, edge.user, edge.index as usize);
-        let far = if self.drawing.is_far(self.graph, edge) { " far" } else { "" };
+        let far = if edge.shape == Shape::FarCurve { " far" } else { "" };
         write!(f, r#"<path class="edge{far}" stroke="{}""#, tone.colour())?;
         if tone.is_dashed() {
             write!(f, r#" stroke-dasharray="5 3""#)?;
@@ -74,7 +74,7 @@ impl Svg<'_> {
         for (index, Point { x, y }) in self.drawing.points_of(edge).iter().enumerate() {
             let command = match (index, edge.shape) {
                 (0, _) => 'M',
-                (1, Shape::Curve) => 'C',
+                (1, Shape::Curve | Shape::FarCurve) => 'C',
                 _ => ' ',
             };
             write!(f, "{command}{x} {y}")?;

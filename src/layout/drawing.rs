@@ -50,6 +50,8 @@ pub enum Shape {
     Route,
     /// Cubic Bézier curves: a start, then three points for each.
     Curve,
+    /// A curve that hinders more than it tells. It shows as a stub, or faintly, until picked out.
+    FarCurve,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

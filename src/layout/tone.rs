@@ -1,12 +1,7 @@
 //! How an edge should look, on the page and in exports alike.
 
-use super::text::is_inline;
-use super::{Drawing, Edge, Layout, Shape};
+use super::Layout;
 use crate::graph::{EdgeKind, Graph, NodeId, Operator};
-
-/// The lengths past which an edge hinders more than it tells. A constant says little at any range.
-const FAR_FROM_CONSTANT: i32 = 200;
-const FAR: i32 = 1400;
 
 /// An edge's kind, with the control edges that matter most told apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,7 +46,8 @@ impl Layout {
         let node = &graph[user];
         let from = &self.placement.blocks[self.placement.block_of(node.inputs[index])];
         let leaves_throwing_arm = graph[from.head].operator == Operator::IfException
-            && self.placement.blocks[self.placement.block_of(user)].head == user;
+            && graph[from.tail].origin == graph[from.head].origin
+            && graph[from.tail].operator != Operator::Merge;
         match (node.edge_kind(index), node.operator) {
             (EdgeKind::Value, _) => Tone::Value,
             (EdgeKind::Context, _) => Tone::Context,
@@ -66,24 +62,5 @@ impl Layout {
             (EdgeKind::Control, _) if node.traits.gives_control() => Tone::Control,
             (EdgeKind::Control, _) => Tone::Pin,
         }
-    }
-}
-
-impl Drawing {
-    /// A far edge is drawn as a stub or faintly, unless one of its ends is picked out.
-    pub fn is_far(&self, graph: &Graph, edge: &Edge) -> bool {
-        let user = &graph[edge.user];
-        let input = user.inputs[edge.index as usize];
-        let &[start, .., end] = self.points_of(edge) else { return false };
-        let limit = match user.edge_kind(edge.index as usize) {
-            _ if edge.shape == Shape::Route || self.is_excerpt => return false,
-            _ if graph[input].operator == Operator::Terminate => 0,
-            EdgeKind::Control if user.operator == Operator::LoopExit && edge.index > 0 => 0,
-            EdgeKind::Value | EdgeKind::FrameState if input == graph.start => 0,
-            EdgeKind::Effect | EdgeKind::Control if start.x == end.x => return false,
-            _ if is_inline(&graph[input]) => FAR_FROM_CONSTANT,
-            _ => FAR,
-        };
-        (end.y - start.y).abs() + (end.x - start.x).abs() / 3 > limit
     }
 }

@@ -32,13 +32,12 @@ pub fn ports(area: Range<i32>, count: usize) -> impl Iterator<Item = i32> {
 /// way round, it changes sides in the gaps next to them and covers the distance along `lane`.
 pub fn wire(start: Point, lane: i32, end: Point) -> SmallVec<[Point; 10]> {
     let mut points = smallvec![start];
-    let drop = end.y - start.y;
-    if drop <= 0 {
+    if end.y <= start.y {
         let (below, above) = (start.y + ROW_GAP * 2 / 3, end.y - ROW_GAP * 3 / 4);
         points.extend([point(start.x, below), point(lane, below), point(lane, start.y)]);
         points.extend(bend(point(lane, start.y), point(lane, end.y)));
         points.extend([point(lane, above), point(end.x, above), end]);
-    } else if drop <= 2 * ROW_GAP {
+    } else if is_short(start, end) {
         points.extend(bend(start, end));
     } else {
         let (top, bottom) = (point(lane, start.y + ROW_GAP), point(lane, end.y - ROW_GAP));
@@ -49,8 +48,12 @@ pub fn wire(start: Point, lane: i32, end: Point) -> SmallVec<[Point; 10]> {
     points
 }
 
+pub fn is_short(start: Point, end: Point) -> bool {
+    (1..=2 * ROW_GAP).contains(&(end.y - start.y))
+}
+
 /// An S-curve that is vertical at both ends.
-pub fn bend(from: Point, to: Point) -> [Point; 3] {
+fn bend(from: Point, to: Point) -> [Point; 3] {
     let pull = (to.y - from.y) * 2 / 3;
     [point(from.x, from.y + pull), point(to.x, to.y - pull), to]
 }

@@ -9,6 +9,7 @@
 //!                      |   [Branch]      its first use. Values run down the gutter between.
 //! ```
 
+mod lanes;
 mod seating;
 mod wiring;
 
@@ -27,7 +28,7 @@ const ROW_PITCH: i32 = BOX_HEIGHT + ROW_GAP;
 const RAIL_GAP: i32 = 32;
 /// How far a box on one rail reaches towards the other.
 const OVERHANG: i32 = 20;
-const LANE_COUNT: i32 = 6;
+const LANE_COUNT: i32 = 8;
 const LANE_GAP: i32 = 6;
 const GUTTER: i32 = (LANE_COUNT + 2) * LANE_GAP;
 
@@ -50,11 +51,13 @@ fn track(node: &Node) -> Track {
     }
 }
 
-fn enters_on_rail(input: &Node, user: &Node, kind: EdgeKind) -> bool {
-    match kind {
-        _ if track(input) == Track::Beside => false,
-        EdgeKind::Effect => track(user) != Track::Beside,
+/// Whether an input is the chain that passes through the node, and so arrives on its rail.
+fn enters_on_rail(graph: &Graph, user: &Node, index: usize) -> bool {
+    match user.edge_kind(index) {
+        _ if track(&graph[user.inputs[index]]) == Track::Beside => false,
+        EdgeKind::Control if user.operator == Operator::LoopExit => index == 0,
         EdgeKind::Control => matches!(track(user), Track::Control | Track::Both),
+        EdgeKind::Effect => track(user) != Track::Beside,
         _ => false,
     }
 }

@@ -84,7 +84,7 @@ impl Seating<'_> {
             if let Some(seat) = self.seats[input].filter(|seat| seat.block == self.block) {
                 row = row.max(seat.row + 1);
             }
-            ports += i32::from(is_drawn && !enters_on_rail(&self.graph[input], node, kind));
+            ports += i32::from(is_drawn && !enters_on_rail(self.graph, node, index));
         }
 
         let text = wires::box_width(self.layout.labels.box_columns(id));

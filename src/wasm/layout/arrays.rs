@@ -127,8 +127,8 @@ impl GraphDrawing {
                 edge.user.raw() as i32,
                 edge.index as i32,
                 layout.tone(graph, edge.user, edge.index as usize) as i32,
-                (edge.shape == Shape::Curve).into(),
-                drawing.is_far(graph, edge).into(),
+                (edge.shape != Shape::Route).into(),
+                (edge.shape == Shape::FarCurve).into(),
                 edge.points.start as i32,
                 edge.points.end as i32,
             ]);

@@ -14,6 +14,8 @@ export function useCamera(stage: RefObject<HTMLElement | null>, scene: SceneProp
     const box = node === undefined ? undefined : boxFor(scene, node);
     if (box) reveal(box, { legibly });
   };
+  // Closing a loop changes its phis, which say more than the stack check at the bottom does.
+  const focus = moment.joined.find((id) => nodes.get(id).opcode === "Loop") ?? moment.focus;
   const last = useRef<{ subject: string; scene: SceneProps; chosen: number | undefined }>(
     undefined,
   );
@@ -29,9 +31,9 @@ export function useCamera(stage: RefObject<HTMLElement | null>, scene: SceneProp
     if (subject !== before?.subject || isRedrawn) {
       const start = boxFor(scene, (picture.isExcerpt && chosen) || 0);
       open(start ? start.x + start.width / 2 : 0);
-      show(chosen ?? (moment.step < stepCount("graph") - 1 ? moment.focus : undefined));
+      show(chosen ?? (moment.step < stepCount("graph") - 1 ? focus : undefined));
     } else if (chosen !== before.chosen) show(chosen, true);
-    else if (moment.step !== before.scene.moment.step && following.peek()) show(moment.focus);
+    else if (moment.step !== before.scene.moment.step && following.peek()) show(focus);
   }, [picture, moment, chosen]);
 }
 

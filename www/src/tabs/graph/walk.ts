@@ -15,9 +15,12 @@ export function walk({ nodes, moment }: SceneProps, direction: "inputs" | "uses"
   }
   const { edges } = graphView.peek();
   const links = direction === "inputs" ? nodes.inputs(from) : nodes.uses(from, Infinity);
+  const isState = (id: number) => ["FrameState", "StateValues"].includes(nodes.get(id).opcode);
+  const entersStates = edges.includes("frameState") || isState(from);
   const ends = links
-    .filter(({ kind, step }) => edges.includes(kind) && step <= moment.step)
-    .map(({ source, user }) => (direction === "inputs" ? source : user));
+    .filter(({ kind, step }) => (edges.includes(kind) || isState(from)) && step <= moment.step)
+    .map(({ source, user }) => (direction === "inputs" ? source : user))
+    .filter((id) => entersStates || !isState(id));
   if (ends.length === 0) return;
   siblings = [...new Set(ends)];
   select(siblings[0]);

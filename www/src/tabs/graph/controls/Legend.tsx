@@ -8,7 +8,7 @@ const EDGES: [Tone, string][] = [
   ["pin", "Control that only ties a node to its place"],
   ["back", "A loop’s back edge"],
   ["exception", "The path of an exception"],
-  ["value", "Value: a result, from where it is made to where it is used"],
+  ["value", "Value: from a result to its use"],
   ["effect", "Effect: the order of reads and writes"],
   ["context", "Context: the variables in scope"],
   ["frameState", "Frame state: where to resume in the interpreter"],

@@ -10,7 +10,12 @@ const STUB = 12;
 /** The edges in view, and in full those of the node that is pointed at or selected. */
 export function Wires({ view }: { view: View }) {
   const { nodes, picture, area, hovered, selected } = view;
-  const inView = useMemo(() => picture.wiresIn(area).slice(-MOST_WIRES), [picture, area]);
+  const inView = useMemo(() => {
+    const rows = picture.wiresIn(area).slice(-MOST_WIRES);
+    // Stubs go last, so that no line crosses out their names.
+    const stubs = new Set(rows.filter((row) => picture.wire(row).far));
+    return [...rows.filter((row) => !stubs.has(row)), ...stubs];
+  }, [picture, area]);
   const traced = new Set(
     [hovered.node, selected.node]
       .flatMap((id) =>

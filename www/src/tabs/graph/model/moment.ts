@@ -7,12 +7,14 @@ import type { GraphNode } from "./nodes.ts";
 export interface Moment {
   step: number;
   focus: number | undefined;
+  /** The merges and loops that gained an input. */
+  joined: number[];
   /** The registers that hold each node, the ones that matter most first. */
   holders: Map<number, GraphBinding[]>;
   environment: GraphBinding[];
 }
 
-export function momentOf(step: number, { focus, environment }: GraphStep): Moment {
+export function momentOf(step: number, { focus, joined, environment }: GraphStep): Moment {
   const holders = new Map<number, GraphBinding[]>();
   const rank = ({ changed, live }: GraphBinding) => (changed ? 0 : live ? 1 : 2);
   for (const binding of environment.toSorted((a, b) => rank(a) - rank(b))) {
@@ -20,7 +22,7 @@ export function momentOf(step: number, { focus, environment }: GraphStep): Momen
     if (others) others.push(binding);
     else holders.set(binding.node, [binding]);
   }
-  return { step, focus: focus ?? undefined, holders, environment };
+  return { step, focus: focus ?? undefined, joined, holders, environment };
 }
 
 /** A mark in terms of nodes. A register means the node that it holds, and a line those it made. */
