@@ -6,6 +6,7 @@
 
 use index_vec::{IndexVec, index_vec};
 
+use super::text::is_inline;
 use crate::graph::placement::{BlockId, Placement};
 use crate::graph::{Graph, NodeId, Operator, Use, Uses};
 
@@ -20,7 +21,9 @@ impl Homes {
         let mut of: IndexVec<NodeId, BlockId> =
             graph.nodes.indices().map(|node| placement.block_of(node)).collect();
         for &id in placement.order().iter().rev() {
-            let floats = graph[id].controls().is_empty() && id != graph.start;
+            // A constant or parameter serves the whole function, and stays in the first block.
+            let floats =
+                graph[id].controls().is_empty() && id != graph.start && !is_inline(&graph[id]);
             let Some(&Use { user, index }) = uses.of(id).first().filter(|_| floats) else {
                 continue;
             };
@@ -31,9 +34,7 @@ impl Homes {
                 }
                 _ => of[user],
             };
-            // A constant is made once for the whole function, and has no home but its first use.
-            while !graph[id].inputs.is_empty()
-                && placement.blocks[home].head > id
+            while placement.blocks[home].head > id
                 && home > of[id]
                 && let Some(dominator) = placement.immediate_dominator(home)
             {

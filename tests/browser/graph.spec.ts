@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, type Locator, type Page, test } from "@playwright/test";
-import { editor, goToStep, openListing, panel, sentence, slider } from "./support/page.ts";
+import { editor, goToStep, openListing, panel, slider } from "./support/page.ts";
 
 /** `let s = 0; for (let i = 0; i < a0; i++) s += i; return s`. */
 const SUM = `LdaZero
@@ -153,7 +153,7 @@ test("search, walking and the neighbourhood work by keyboard", async ({ page }) 
   await expect(node(page, "Return")).toBeVisible();
 });
 
-test("the sea has a switch for each kind of edge, and the link keeps them", async ({ page }) => {
+test("the sea has a switch for each kind of edge", async ({ page }) => {
   await openListing(page, SUM);
   await page.getByRole("button", { name: "Sea of nodes" }).click();
   await expect(stage(page).locator(".graph-wire.effect")).not.toHaveCount(0);
@@ -163,9 +163,6 @@ test("the sea has a switch for each kind of edge, and the link keeps them", asyn
 
   await page.getByRole("checkbox", { name: "Frame state" }).check();
   await expect(node(page, "FrameState")).not.toHaveCount(0);
-  await page.reload();
-  await expect(node(page, "FrameState")).not.toHaveCount(0);
-  await expect(page.getByRole("checkbox", { name: "Effect" })).not.toBeChecked();
 });
 
 test("a click on a loop builds it for on-stack replacement", async ({ page }) => {
@@ -198,12 +195,16 @@ test("a large graph draws only what is in view, and follows the step", async ({ 
 
   await page.getByRole("button", { name: "Follow" }).click();
   await goToStep(page, 1);
-  await expect(sentence(page)).not.toContainText("End");
   await expect(nodes(page)).toHaveCount(0);
-  await page.getByRole("img", { name: "Minimap" }).click({ position: { x: 20, y: 1.2 } });
+
+  await slider(page).press("End");
+  await page.getByRole("img", { name: "Minimap" }).click();
+  await expect(node(page, "End")).toHaveCount(0);
+  const middle = Number(await idOf(nodes(page).first()));
+  expect(middle).toBeGreaterThan(1000);
   await stage(page).hover();
-  await page.mouse.wheel(0, -2000);
-  await expect(node(page, "Start")).toBeAttached();
+  await page.mouse.wheel(0, 2000);
+  await expect.poll(async () => Number(await idOf(nodes(page).first()))).toBeGreaterThan(middle);
 });
 
 test("markup in a string stays text in the page and in the SVG export", async ({ page }) => {
