@@ -103,6 +103,11 @@ impl GraphTrace {
         self.node_step(id).max(arrival.unwrap_or(0) as usize)
     }
 
+    /// Every node that a register was given, in order, phis and loop exits included.
+    pub fn bindings(&self) -> &[(Register, NodeId)] {
+        &self.history.binds
+    }
+
     fn new_nodes(&self, step: usize) -> impl DoubleEndedIterator<Item = NodeId> + Clone {
         self.history.during(step, |record| record.nodes).map(NodeId::new)
     }
