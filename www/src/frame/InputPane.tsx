@@ -4,7 +4,7 @@ import { SourcePane } from "../editor/SourcePane.tsx";
 import { picked } from "../input/collection.ts";
 import { sourceEditable, sourceError } from "../input/javascript.ts";
 import { opens } from "../state/dialog.ts";
-import { comparison, source } from "../state/document.ts";
+import { comparison, options, source } from "../state/document.ts";
 import { registerKeys } from "../state/keys.ts";
 import { Guard } from "./Guard.tsx";
 import { Problems } from "./Problems.tsx";
@@ -36,6 +36,11 @@ export function InputPane() {
       <div class="bytecode-section" data-takes-listings>
         <div class="toolbar">
           <h2 class="caption">Bytecode</h2>
+          {options.value.reads === "optimized" && (
+            <span class="muted hint" title="The other views give the offsets of its output">
+              the optimizer’s input
+            </span>
+          )}
           <span class="spacer" />
           <button
             type="button"

@@ -1,0 +1,162 @@
+import { expect, type Page } from "@playwright/test";
+import { dumpOf, printBytecode, SUM } from "./support/listings.ts";
+import {
+  editor,
+  openAddress,
+  openExample,
+  openTab,
+  panel,
+  paste,
+  sentence,
+} from "./support/page.ts";
+import { test } from "./support/static-host.ts";
+
+const script = (page: Page) => page.getByRole("textbox", { name: "JavaScript" });
+const search = (page: Page) => page.getByRole("combobox", { name: "Search functions" });
+
+async function chooseFile(page: Page, name: string, buffer: Buffer): Promise<void> {
+  await page.getByRole("button", { name: "Open", exact: true }).click();
+  const chooser = page.waitForEvent("filechooser");
+  await page.getByRole("button", { name: "Choose a file" }).click();
+  await (await chooser).setFiles({ name, mimeType: "text/plain", buffer });
+}
+
+async function drop(page: Page, name: string, text: string): Promise<void> {
+  const dataTransfer = await page.evaluateHandle(
+    (file) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([file.text], file.name));
+      return transfer;
+    },
+    { name, text },
+  );
+  await editor(page).dispatchEvent("drop", { dataTransfer });
+}
+
+test.beforeEach(({ page }) => openAddress(page, "./"));
+
+test("a dump of 11,000 functions gets a picker, which survives a reload", async ({ page }) => {
+  await chooseFile(page, "dump.txt", Buffer.from(dumpOf(11_000)));
+  await expect(page.getByText("11,000 of 11,000 functions")).toBeVisible();
+  expect(await page.getByRole("dialog").getByRole("option").count()).toBeLessThan(50);
+  await search(page).fill("part777");
+  await expect(page.getByText("11 of 11,000 functions")).toBeVisible();
+  await search(page).press("ArrowDown");
+  await search(page).press("ArrowUp");
+  await search(page).press("Enter");
+  await expect(editor(page)).toContainText("[777]");
+  await expect(editor(page)).not.toContainText("[778]");
+
+  await page.reload();
+  await page.getByRole("button", { name: "Function part777" }).click();
+  await search(page).fill("part10999");
+  await page.getByRole("dialog").getByRole("option").click();
+  await expect(editor(page)).toContainText("[10999]");
+});
+
+test("a dump pasted into the editor goes to the picker", async ({ page }) => {
+  await editor(page).click();
+  await paste(page, dumpOf(3));
+  await expect(page.getByRole("dialog").getByRole("option")).toHaveCount(3);
+  await expect(script(page)).toBeHidden();
+});
+
+test("a UTF-16 file, as PowerShell writes it, opens", async ({ page }) => {
+  const text = `\ufeff${printBytecode(SUM, "sumTwice").replaceAll("\n", "\r\n")}`;
+  await chooseFile(page, "out.txt", Buffer.from(text, "utf16le"));
+  await expect(page.getByRole("banner")).toContainText("sumTwice");
+  await expect(panel(page, "Problems")).toBeHidden();
+});
+
+test("a dropped fragment opens, and the reader's assumption is shown", async ({ page }) => {
+  await drop(page, "part.txt", "Ldar a0\nMulSmi [3], [0]\n");
+  await expect(editor(page)).toContainText("MulSmi [3]");
+  await expect(panel(page, "Problems")).toContainText("Return");
+});
+
+test("a golden file's snippets come with their JavaScript", async ({ page }) => {
+  const snippet = (value: number) => `---
+snippet: "
+  return ${value};
+"
+frame size: 0
+parameter count: 1
+bytecode array length: 3
+bytecodes: [
+  /*   34 S> */ B(LdaSmi), I8(${value}),
+  /*   44 S> */ B(Return),
+]
+constant pool: [
+]
+handlers: [
+]
+`;
+  await drop(page, "Returns.golden", `---\nwrap: yes\n\n${snippet(41)}\n${snippet(42)}`);
+  await page.getByRole("dialog").getByRole("option").last().click();
+  await expect(script(page)).toContainText("return 42;");
+});
+
+test("a JavaScript file lists its functions by line", async ({ page }) => {
+  await drop(
+    page,
+    "app.js",
+    "function first() { return 1; }\n\nfunction second(x) { return -x; }\n",
+  );
+  await search(page).fill(":3");
+  await expect(page.getByRole("dialog").getByRole("option")).toContainText([/second.*line 3/]);
+  await search(page).press("Enter");
+  await expect(editor(page)).toContainText("Negate");
+});
+
+test("bytecode follows the JavaScript, and the link opens on a static copy", async ({
+  page,
+  staticSite,
+}) => {
+  await script(page).fill("function half(x) { return x / ; }");
+  await expect(page.getByRole("alert")).toContainText("Line 1, column 31");
+  await expect(editor(page)).toContainText("GetKeyedProperty");
+  await script(page).fill("function half(x) { return x / 2; }");
+  await expect(editor(page)).toContainText("DivSmi");
+  await expect(panel(page, "Notes")).toBeHidden();
+
+  await page.getByRole("button", { name: "Share" }).click();
+  const link = await page.getByRole("textbox", { name: "Link" }).inputValue();
+  await openAddress(page, staticSite + new URL(link).hash);
+  await expect(editor(page)).toContainText("DivSmi");
+  await expect(script(page)).toContainText("return x / 2;");
+  await page.getByRole("button", { name: "Read-only" }).click();
+  const command = page.getByRole("textbox", { name: "Command for Node" });
+  await expect(command).toHaveValue(/--print-bytecode-filter=half /);
+});
+
+test("a static copy under a sub-path asks for nothing outside it", async ({
+  page,
+  context,
+  staticSite,
+}) => {
+  const requests: string[] = [];
+  context.on("request", (request) => requests.push(request.url()));
+  await openAddress(page, staticSite);
+  for (const tab of ["Optimizer", "Liveness", "Loops"]) await openTab(page, tab);
+  await expect(sentence(page)).not.toBeEmpty();
+  expect(requests.filter((url) => url.endsWith(".wasm"))).toHaveLength(1);
+  expect(requests.filter((url) => !url.startsWith(staticSite) || url.includes("/api/"))).toEqual(
+    [],
+  );
+});
+
+test("the content security policy refuses another origin", async ({ page, staticSite }) => {
+  await openExample(page, "diamond");
+  const refused = page.evaluate(
+    (url) =>
+      new Promise((resolve) => {
+        addEventListener("securitypolicyviolation", (event) => resolve(event.effectiveDirective));
+        fetch(url, { mode: "no-cors" }).then(
+          () => resolve("fetched"),
+          () => {},
+        );
+      }),
+    staticSite,
+  );
+  expect(await refused).toBe("connect-src");
+});
