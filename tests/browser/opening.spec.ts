@@ -137,9 +137,12 @@ test("a static copy under a sub-path asks for nothing outside it", async ({
   const requests: string[] = [];
   context.on("request", (request) => requests.push(request.url()));
   await openAddress(page, staticSite);
-  for (const tab of ["Optimizer", "Liveness", "Loops"]) await openTab(page, tab);
-  await expect(sentence(page)).not.toBeEmpty();
-  expect(requests.filter((url) => url.endsWith(".wasm"))).toHaveLength(1);
+  const engines = () => requests.filter((url) => url.includes(".wasm") || url.endsWith(".xz"));
+  for (const tab of ["Optimizer", "Liveness"]) await openTab(page, tab);
+  expect(engines()).toHaveLength(1);
+  await openTab(page, "Loops");
+  await expect(sentence(page)).toContainText("trip count");
+  expect(engines()).toHaveLength(2);
   expect(requests.filter((url) => !url.startsWith(staticSite) || url.includes("/api/"))).toEqual(
     [],
   );

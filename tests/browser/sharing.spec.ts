@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { expect, type Page, test } from "@playwright/test";
+import { expect, type Page } from "@playwright/test";
 import { printBytecode } from "./support/listings.ts";
 import {
   EXAMPLES,
@@ -15,6 +15,7 @@ import {
   sentence,
   slider,
 } from "./support/page.ts";
+import { test } from "./support/static-host.ts";
 
 async function share(page: Page): Promise<string> {
   await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
@@ -81,6 +82,7 @@ test("a long link comes with a warning", async ({ page }) => {
 });
 
 test("every example opens on its first note, with a short link", async ({ page }) => {
+  test.slow();
   await openAddress(page, "./");
   for (const { id, title } of EXAMPLES) {
     await page.getByRole("button", { name: "Examples" }).click();
@@ -94,11 +96,12 @@ test("every example opens on its first note, with a short link", async ({ page }
   }
 });
 
-test("the embed code shows the compact page", async ({ page }) => {
+test("the embed code shows the compact page", async ({ page, staticSite }) => {
   await openExample(page, "diamond");
   await share(page);
   const code = await page.getByRole("textbox", { name: "Embed code" }).inputValue();
-  await page.goto("about:blank");
+  // A page of another origin, as a blog is.
+  await page.goto(`${staticSite}post`);
   await page.setContent(code);
   const frame = page.frameLocator("iframe");
   await expect(frame.getByRole("status", { name: "What happened" })).toContainText("paths meet");

@@ -5,8 +5,9 @@
 
 import { signal } from "@preact/signals";
 import { type Remote, wrap } from "comlink";
-import wasmUrl from "../../../build/wasm/borescope_bg.wasm?url";
 import { EngineFailure, Interruption } from "./failure.ts";
+import { loadEngine } from "./load.ts";
+import { isLate } from "./starter.ts";
 import type { Reply, WorkerApi } from "./worker.ts";
 
 type Api = Remote<WorkerApi>;
@@ -17,32 +18,31 @@ export interface Handle {
   open(api: Api): Promise<Reply>;
 }
 
+interface Call {
+  send(api: Api): Promise<Reply>;
+  handle?: Handle;
+  /** The starter engine lacks it. */
+  late?: boolean;
+}
+
 /** The object on screen, and the one that is about to replace it. */
 const OBJECTS_KEPT = 2;
 
-let compiled: Promise<WebAssembly.Module> | undefined;
-
-/** Not `compileStreaming`, which fails on file hosts that do not know wasm's media type. */
-async function compile(): Promise<WebAssembly.Module> {
-  const response = await fetch(wasmUrl);
-  if (!response.ok) throw new Error(`The engine did not load (HTTP ${response.status}).`);
-  return WebAssembly.compile(await response.arrayBuffer());
-}
-
 export class Thread {
   readonly busy = signal(false);
-  #running: { worker: Worker; api: Api; opened: number[] } | undefined;
+  #running: { worker: Worker; api: Api; opened: number[]; whole: boolean } | undefined;
   #queue: Promise<unknown> = Promise.resolve();
   #waiting = 0;
   #cancellation = new AbortController();
   #interrupt: (failure: EngineFailure) => void = () => {};
 
   callFunction(name: string, args: unknown[], abort?: AbortSignal): Promise<unknown> {
-    return this.#enqueue(undefined, (api) => api.callFunction(name, args), abort);
+    return this.#enqueue({ send: (api) => api.callFunction(name, args) }, abort);
   }
 
   callMethod(handle: Handle, name: string, args: unknown[], abort?: AbortSignal): Promise<unknown> {
-    return this.#enqueue(handle, (api) => api.callMethod(handle.id, name, args), abort);
+    const send = (api: Api) => api.callMethod(handle.id, name, args);
+    return this.#enqueue({ send, handle, late: isLate(name) }, abort);
   }
 
   /** Fails the running call and everything queued behind it. */
@@ -52,7 +52,7 @@ export class Thread {
     this.#stop("Cancelled.");
   }
 
-  #enqueue(handle: Handle | undefined, send: (api: Api) => Promise<Reply>, abort?: AbortSignal) {
+  #enqueue(call: Call, abort?: AbortSignal) {
     const cancellation = this.#cancellation.signal;
     this.#waiting += 1;
     const result = this.#queue.then(() => {
@@ -61,7 +61,7 @@ export class Thread {
       this.busy.value = true;
       return new Promise((resolve, reject) => {
         this.#interrupt = reject;
-        this.#run(handle, send).then(resolve, reject);
+        this.#run(call).then(resolve, reject);
       });
     });
     const finish = () => {
@@ -72,8 +72,9 @@ export class Thread {
     return result;
   }
 
-  async #run(handle: Handle | undefined, send: (api: Api) => Promise<Reply>): Promise<unknown> {
-    const { api, opened } = this.#running ?? (await this.#start());
+  async #run({ send, handle, late = false }: Call): Promise<unknown> {
+    const able = late && !this.#running?.whole ? undefined : this.#running;
+    const { api, opened } = able ?? (await this.#start(late));
     if (handle) {
       const at = opened.indexOf(handle.id);
       if (at < 0) this.#unwrap(await handle.open(api));
@@ -84,17 +85,16 @@ export class Thread {
     return this.#unwrap(await send(api));
   }
 
-  async #start() {
+  async #start(whole: boolean) {
+    this.#running?.worker.terminate();
     const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
     worker.addEventListener("error", () => this.#stop("The engine's worker failed."));
-    const running = { worker, api: wrap<WorkerApi>(worker), opened: [] as number[] };
+    const running = { worker, api: wrap<WorkerApi>(worker), opened: [] as number[], whole };
     this.#running = running;
     try {
-      compiled ??= compile();
-      await running.api.start(await compiled);
+      await running.api.start(await loadEngine(whole));
     } catch (thrown) {
-      compiled = undefined;
-      this.#stop(EngineFailure.from(thrown).message);
+      if (this.#running === running) this.#stop(EngineFailure.from(thrown).message);
       throw thrown;
     }
     return running;

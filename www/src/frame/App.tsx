@@ -1,10 +1,11 @@
 import "./frame.css";
 import "./header.css";
 import "./compact.css";
-import { Dialogs } from "../dialogs/Dialogs.tsx";
 import { dragging } from "../input/files.ts";
+import { dialog } from "../state/dialog.ts";
 import { embedded } from "../state/embed.ts";
 import { classes } from "../ui/classes.ts";
+import { lazy } from "../ui/lazy.tsx";
 import { Header } from "./Header.tsx";
 import { InputPane } from "./InputPane.tsx";
 import { Notes } from "./Notes.tsx";
@@ -14,6 +15,8 @@ import { Rail } from "./Rail.tsx";
 import { Splitter } from "./Splitter.tsx";
 import { StepBar } from "./StepBar.tsx";
 import { TabPane } from "./TabPane.tsx";
+
+const Dialogs = lazy(async () => (await import("../dialogs/Dialogs.tsx")).Dialogs);
 
 export function App() {
   return (
@@ -30,13 +33,18 @@ export function App() {
       </main>
       <Notes />
       <StepBar />
-      <Dialogs />
-      <DropHint />
+      <Overlays />
     </div>
   );
 }
 
-function DropHint() {
-  if (!dragging.value) return null;
-  return <div class="drop-hint">Drop a listing, a JavaScript file or a turbo-*.json</div>;
+function Overlays() {
+  return (
+    <>
+      {dialog.value && <Dialogs />}
+      {dragging.value && (
+        <div class="drop-hint">Drop a listing, a JavaScript file or a turbo-*.json</div>
+      )}
+    </>
+  );
 }

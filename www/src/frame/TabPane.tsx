@@ -4,12 +4,18 @@ import { options, setOptions } from "../state/document.ts";
 import { inspected } from "../state/inspected.ts";
 import { registerKeys } from "../state/keys.ts";
 import { GraphTab } from "../tabs/graph/GraphTab.tsx";
-import { LivenessTab } from "../tabs/liveness/LivenessTab.tsx";
-import { LoopsTab } from "../tabs/loops/LoopsTab.tsx";
-import { OptimizerTab } from "../tabs/optimizer/OptimizerTab.tsx";
+import { lazy } from "../ui/lazy.tsx";
 import { Segmented } from "../ui/Segmented.tsx";
 import { Guard } from "./Guard.tsx";
 import { Retry } from "./Problems.tsx";
+
+const LivenessTab = lazy(
+  async () => (await import("../tabs/liveness/LivenessTab.tsx")).LivenessTab,
+);
+const LoopsTab = lazy(async () => (await import("../tabs/loops/LoopsTab.tsx")).LoopsTab);
+const OptimizerTab = lazy(
+  async () => (await import("../tabs/optimizer/OptimizerTab.tsx")).OptimizerTab,
+);
 
 export const TABS = {
   graph: { title: "Graph", View: GraphTab },

@@ -3,6 +3,8 @@
 import { batch, effect, signal } from "@preact/signals";
 import type { InspectionOptions } from "#engine";
 import { EngineFailure } from "../engine/failure.ts";
+import { PASSES, type Pass } from "../link/scene.ts";
+import { tab } from "./cursor.ts";
 import { documentNumber, listing, openings, options } from "./document.ts";
 import { Inspected, inputFailure, inspected } from "./inspected.ts";
 import { hover, type Mark, selection } from "./marks.ts";
@@ -15,16 +17,23 @@ export const selectedNodeKey = signal<string | undefined>(undefined);
 
 const attempts = signal(0);
 
+/** The loop analysis is not in the starter engine, so it waits until its tab is first opened. */
+const passes = signal<Pass[]>(PASSES.filter((pass) => pass !== "loops"));
+
 /** Runs the passes again, after a cancel or a crash. */
 export function retry(): void {
   attempts.value += 1;
 }
 
 export function followInput(): void {
+  effect(() => {
+    if (!passes.peek().includes(tab.value)) passes.value = [...PASSES];
+  });
   let previous = { text: "", number: -1 };
   effect(() => {
     const [text, chosen, number] = [listing.value, options.value, openings.value];
     void attempts.value;
+    void passes.value;
     if (number === 0) return undefined;
     const typing = number === previous.number && text !== previous.text;
     previous = { text, number };
@@ -40,7 +49,7 @@ export function followInput(): void {
 
 async function inspect(text: string, chosen: InspectionOptions, abort: AbortSignal) {
   try {
-    const next = await Inspected.open(text, chosen, abort);
+    const next = await Inspected.open(text, chosen, passes.peek(), abort);
     const key = selectedNodeKey.peek();
     const [found] = await Promise.all([
       key === undefined ? undefined : next.ask("findNode", [key], abort),

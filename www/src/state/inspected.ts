@@ -4,7 +4,7 @@ import { computed, signal } from "@preact/signals";
 import type { Diagnostic, InspectionOptions } from "#engine";
 import { type Args, type Method, RemoteInspection, type Result } from "../engine/calls.ts";
 import { type EngineFailure, Interruption, messageOf } from "../engine/failure.ts";
-import { PASSES, type Pass } from "../link/scene.ts";
+import type { Pass } from "../link/scene.ts";
 import { listing } from "./document.ts";
 import type { Timelines } from "./timeline.ts";
 
@@ -29,7 +29,7 @@ export class Inspected {
   readonly #answers = new Map<string, Answer<unknown>>();
 
   /** Throws the reader's diagnostics if the text is not a function. */
-  static async open(text: string, options: InspectionOptions, abort: AbortSignal) {
+  static async open(text: string, options: InspectionOptions, passes: Pass[], abort: AbortSignal) {
     const remote = new RemoteInspection(text, options);
     const opened = new Inspected(text, options, remote, await remote.call("summary", [], abort));
     const record = async (pass: Pass) => {
@@ -39,7 +39,7 @@ export class Inspected {
         opened.refusals[pass] = opened.#explain(thrown);
       }
     };
-    await Promise.all(PASSES.map(record));
+    await Promise.all(passes.map(record));
     return opened;
   }
 

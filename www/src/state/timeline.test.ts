@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { lineOf, placeOfStep, stepOf, stepOfPlace } from "./timeline.ts";
+import { lineOf, type Position, placeOfStep, stepOf, stepOfPlace } from "./timeline.ts";
 
 // The graph has no step for line 3, and liveness goes round a loop twice.
 const graph = { offsets: [-1, 0, 2, 2, 5, -1], lines: [0, 1, 2, 2, 4, 0] };
@@ -27,4 +27,17 @@ test("other passes follow the cursor to their last step at or before its line", 
   assert.equal(stepOf(timelines, position, "graph"), 3);
   assert.equal(stepOf(timelines, { line: 2 }, "liveness"), 5);
   assert.equal(stepOf(timelines, position, "loops"), undefined);
+});
+
+test("passes agree on the instruction when a line has several", () => {
+  const both = {
+    graph: { offsets: [0, 2, 5], lines: [1, 1, 2] },
+    liveness: { offsets: [5, 2, 0], lines: [2, 1, 1] },
+  };
+  const offsetsAt = (position: Position) =>
+    (["graph", "liveness"] as const).map(
+      (pass) => both[pass].offsets[stepOf(both, position, pass) ?? -1],
+    );
+  assert.deepEqual(offsetsAt({ line: 1 }), [2, 2]);
+  assert.deepEqual(offsetsAt({ pass: "graph", offset: 0, occurrence: 0 }), [0, 0]);
 });

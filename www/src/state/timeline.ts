@@ -2,6 +2,7 @@
 
 import type { Timeline } from "#engine";
 import type { Pass, Place } from "../link/scene.ts";
+import { indexOf } from "./timeline-index.ts";
 
 /** Where the user is, in terms that still mean something after the input changes. */
 export type Position = Place | { line: number } | "end";
@@ -9,51 +10,44 @@ export type Position = Place | { line: number } | "end";
 export type Timelines = Partial<Record<Pass, Timeline>>;
 
 export function placeOfStep(pass: Pass, timeline: Timeline, step: number): Place {
-  const offset = timeline.offsets[step] ?? -1;
-  const occurrence = timeline.offsets.slice(0, step).filter((other) => other === offset).length;
-  return { pass, offset, occurrence };
+  const occurrence = indexOf(timeline).occurrences[step] ?? 0;
+  return { pass, offset: timeline.offsets[step] ?? -1, occurrence };
 }
 
 /** The place itself; failing that, the last step at the nearest offset before it. */
-export function stepOfPlace(timeline: Timeline, place: Place): number {
-  let seen = 0;
-  for (const [step, offset] of timeline.offsets.entries()) {
-    if (offset === place.offset && seen++ === place.occurrence) return step;
-  }
-  return lastStepUpTo(timeline.offsets, place.offset);
+export function stepOfPlace(timeline: Timeline, { offset, occurrence }: Place): number {
+  const index = indexOf(timeline);
+  return index.stepsAt.get(offset)?.[occurrence] ?? index.lastStepUpToOffset(offset);
 }
 
-/** A step that belongs to no instruction leaves the cursor where the one before it did. */
 export function lineOf(timelines: Timelines, position: Position): number {
   if (position === "end") {
-    const lines = Object.values(timelines).map((timeline) => timeline.lines.reduce(max, 0));
-    return lines.reduce(max, 0);
+    return Math.max(0, ...Object.values(timelines).map((timeline) => indexOf(timeline).lastLine));
   }
-  if ("line" in position) return position.line;
-  const timeline = timelines[position.pass];
-  if (!timeline) return 0;
-  const step = stepOfPlace(timeline, position);
-  return timeline.lines.findLast((line, index) => index <= step && line > 0) ?? 0;
+  return "line" in position ? position.line : (instructionAt(timelines, position)?.line ?? 0);
 }
 
 export function stepOf(timelines: Timelines, position: Position, pass: Pass): number | undefined {
   const timeline = timelines[pass];
   if (!timeline) return undefined;
   if (position === "end") return timeline.lines.length - 1;
-  if ("pass" in position && position.pass === pass) return stepOfPlace(timeline, position);
-  const line = lineOf(timelines, position);
-  return lastStepUpTo(timeline.lines, line, 1);
+  const index = indexOf(timeline);
+  if ("line" in position) return index.lastStepUpToLine(position.line);
+  if (position.pass === pass) return stepOfPlace(timeline, position);
+
+  const at = instructionAt(timelines, position);
+  if (!at) return 0;
+  // One line may give several optimized instructions, which only the optimizer's steps do not count.
+  const sameOffsets = pass !== "optimizer" && position.pass !== "optimizer";
+  return sameOffsets ? index.lastStepUpToOffset(at.offset) : index.lastStepUpToLine(at.line);
 }
 
-/** The last step among those with the greatest value from `least` to `limit`; else the first. */
-function lastStepUpTo(values: number[], limit: number, least = -1): number {
-  let best = { step: 0, value: least };
-  for (const [step, value] of values.entries()) {
-    if (value >= best.value && value <= limit) best = { step, value };
-  }
-  return best.step;
-}
-
-function max(a: number, b: number): number {
-  return Math.max(a, b);
+/** A step that belongs to no instruction leaves the cursor where the one before it did. */
+function instructionAt(timelines: Timelines, place: Place) {
+  const timeline = timelines[place.pass];
+  if (!timeline) return undefined;
+  let step = stepOfPlace(timeline, place);
+  while (timeline.offsets[step] === -1) step -= 1;
+  const [offset, line] = [timeline.offsets[step], timeline.lines[step]];
+  return offset === undefined || line === undefined ? undefined : { offset, line };
 }
