@@ -1,11 +1,9 @@
 // node scripts/run.js capture-examples NODE
 // Captures the page's examples with that Node, and pins their notes with the built engine.
 
-import { readFileSync, writeFileSync } from "node:fs";
-import { initSync } from "#engine";
+import { writeFileSync } from "node:fs";
 import { BLANK_SCENE } from "../www/src/link/scene.ts";
 import { changesFrom } from "../www/src/link/schema.ts";
-import { WASM } from "./build/wasm.ts";
 import { CAPTURES, digestOf, idFor, LEDGER, readLedger } from "./examples/published.ts";
 import { sceneOf } from "./examples/scene.ts";
 import { TOPICS } from "./examples/topics.ts";
@@ -15,7 +13,6 @@ if (!node) {
   console.error("usage: node scripts/run.js capture-examples NODE");
   process.exit(2);
 }
-initSync({ module: readFileSync(WASM) });
 
 const write = (path: string, data: unknown) =>
   writeFileSync(path, `${JSON.stringify(data, null, 2)}\n`);

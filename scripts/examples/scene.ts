@@ -2,7 +2,8 @@
 
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { compactListing, Dump, Inspection } from "#engine";
+import { compactListing, Dump, Inspection, initSync, viewListing } from "#engine";
+import { inferVariables } from "../../www/src/editor/names/infer.ts";
 import { BLANK_SCENE, type Note, type Scene } from "../../www/src/link/scene.ts";
 import { placeOfStep } from "../../www/src/state/timeline.ts";
 import type { Lesson, Remark } from "./lesson.ts";
@@ -11,6 +12,8 @@ import { outputOf } from "./node.ts";
 const SOURCES = "www/examples/sources";
 /** Node's own `-` may compile its input twice. */
 const RUN_INPUT = "vm.runInThisContext(fs.readFileSync(0, 'utf8'))";
+
+initSync({ module: readFileSync(new URL("borescope_bg.wasm", import.meta.resolve("#engine"))) });
 
 export function sceneOf(lesson: Lesson, node: string): Scene {
   const scene = { ...BLANK_SCENE, ...textsOf(lesson, node), ...lesson.scene };
@@ -42,9 +45,14 @@ function textsOf(lesson: Lesson, node: string): Partial<Scene> {
   const path = join(SOURCES, lesson.name);
   if (existsSync(`${path}.txt`)) return { listing: readFileSync(`${path}.txt`, "utf8") };
   const source = readFileSync(`${path}.js`, "utf8");
+  const listing = capture(node, source, lesson.warmUp, "--no-ignition-reo");
+  // The page infers the same names, but only once it has loaded a JavaScript parser.
+  const view = viewListing(listing).function;
+  const variables = view ? inferVariables(view, source, 0) : [];
   return {
     source,
-    listing: capture(node, source, lesson.warmUp, "--no-ignition-reo"),
+    listing,
+    names: Object.fromEntries(variables.map(({ register, name }) => [register, name])),
     comparison: capture(node, source, undefined, "--ignition-reo"),
     options: { ...BLANK_SCENE.options, reads: "optimized" },
   };

@@ -101,7 +101,7 @@ test("the embed code shows the compact page", async ({ page, staticSite }) => {
   await share(page);
   const code = await page.getByRole("textbox", { name: "Embed code" }).inputValue();
   // A page of another origin, as a blog is.
-  await page.goto(`${staticSite}post`);
+  await page.goto(new URL("/post", staticSite).href);
   await page.setContent(code);
   const frame = page.frameLocator("iframe");
   await expect(frame.getByRole("status", { name: "What happened" })).toContainText("paths meet");

@@ -15,7 +15,7 @@ export const test = base.extend<{ staticSite: string }>({
         request.url = request.url.slice(PREFIX.length);
         files(request, response);
       } else {
-        response.writeHead(404).end();
+        response.writeHead(404, { "Content-Type": "text/html" }).end("<p>Not here.</p>");
       }
     });
     await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));

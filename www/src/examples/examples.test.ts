@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { test } from "node:test";
-import { Inspection, initSync } from "#engine";
-import { WASM } from "../../../scripts/build/wasm.ts";
+import { Inspection } from "#engine";
 import {
   CAPTURES,
   digestOf,
@@ -13,8 +12,6 @@ import {
 import { pinNotes } from "../../../scripts/examples/scene.ts";
 import { TOPICS } from "../../../scripts/examples/topics.ts";
 import catalogue from "../../examples/catalogue.json" with { type: "json" };
-
-initSync({ module: readFileSync(WASM) });
 
 test("every example that a link can name is still there, and means the same", () => {
   const ids = readdirSync(CAPTURES).map((file) => file.replace(/\.json$/, ""));
