@@ -27,18 +27,19 @@ export function timed(work: () => void): number {
   return performance.now() - start;
 }
 
+/** V8 optimizes wasm in the background, so rounds go on for as long as they get faster. */
 export function warmInWasm({ listing }: Subject, pass: string): number {
   return withWorkload(listing, (workload) => {
-    const sample = (leastRuns: number) => {
+    const round = () => {
       const [start, times] = [performance.now(), [] as number[]];
-      while (times.length < leastRuns || performance.now() - start < TIME_BUDGET_MS) {
+      while (times.length < LEAST_RUNS || performance.now() - start < TIME_BUDGET_MS) {
         times.push(timed(() => workload.run(pass)));
       }
       return median(times);
     };
-    // The first sample gives V8 time to optimize the wasm.
-    sample(1);
-    return sample(LEAST_RUNS);
+    let [previous, latest] = [round(), round()];
+    while (latest < 0.95 * previous) [previous, latest] = [latest, round()];
+    return Math.min(previous, latest);
   });
 }
 
@@ -87,7 +88,7 @@ export function inTurboFan(node: string, { source, nodes }: Subject): Timing {
       return Number(/V8\.TFBytecodeGraphBuilder +([\d.]+)/.exec(read("stdout"))?.[1]);
     });
   };
-  const repeats = Math.min(100, Math.ceil(30_000 / nodes));
+  const repeats = Math.min(100, 3 + Math.floor(100_000 / nodes));
   const first = total(1);
   return { first, warm: (total(1 + repeats) - first) / repeats };
 }
