@@ -9,7 +9,7 @@ use tsify::Tsify;
 use crate::analysis::Analysis;
 use crate::builder::{BuildError, BuildOptions};
 use crate::bytecode::Function;
-pub use crate::induction::{Class as LoopClass, LoopKind, Safety as LoopSafety};
+pub use crate::induction::{LoopClass, LoopKind, LoopSafety};
 use crate::trace::loops::{Argument, LoopTrace, LoopTrips, LoopValue, class_name};
 pub use crate::trace::loops::{LoopCondition, LoopConditionKind, LoopDatum, LoopFact};
 
@@ -21,6 +21,7 @@ pub struct LoopsReport {
 }
 
 #[derive(Clone, Debug, Serialize, Tsify)]
+#[tsify(missing_as_null)]
 #[non_exhaustive]
 pub struct LoopRow {
     /// The offset of its first instruction.
@@ -37,6 +38,7 @@ pub struct LoopRow {
 
 /// How often a loop's body is entered, unless an exception cuts it short.
 #[derive(Clone, Debug, Serialize, Tsify)]
+#[tsify(missing_as_null)]
 #[non_exhaustive]
 pub struct LoopTripsRow {
     /// The formula, with its conditions.
@@ -52,6 +54,7 @@ pub struct LoopTripsRow {
 }
 
 #[derive(Clone, Debug, Serialize, Tsify)]
+#[tsify(missing_as_null)]
 #[non_exhaustive]
 pub struct LoopValueRow {
     pub offset: u32,
@@ -110,9 +113,18 @@ impl LoopTripsRow {
 
 impl LoopValueRow {
     fn new(offset: u32, register: String, value: &LoopValue) -> Self {
-        let text = value.text();
-        let LoopValue { node, class, first, conditions, art, range, last, .. } = value.clone();
-        Self { offset, register, class, text, first, conditions, art, range, last, node }
+        Self {
+            offset,
+            register,
+            class: value.class,
+            text: value.text(),
+            first: value.first.clone(),
+            conditions: value.conditions.clone(),
+            art: value.art.clone(),
+            range: value.range.clone(),
+            last: value.last.clone(),
+            node: value.node,
+        }
     }
 }
 

@@ -5,7 +5,7 @@
 //! the same. ART refuses arithmetic on a truncated sequence. Here `int8(n) + 1` is kept as it is,
 //! because a later truncation may absorb the earlier: `int8(int8(n) + 1)` is `int8(n + 1)`.
 
-use super::{Class, MathOp, Term, TermId, Terms, Width};
+use super::{LoopClass, MathOp, Term, TermId, Terms, Width};
 
 /// A coefficient is folded once it is this large, so that a long chain of additions stays small.
 const FOLD_SIZE: u32 = 12;
@@ -80,6 +80,15 @@ impl Terms {
         }
     }
 
+    /// The negation of any term.
+    pub fn opposite(&mut self, id: TermId) -> TermId {
+        if self.wraps(id) {
+            return self.intern(Term::Negate(id));
+        }
+        let offset_negated = self.with_invariant(MathOp::Subtract, id, &Self::negate);
+        self.negate_growth(offset_negated.expect("only scaling can fail"))
+    }
+
     pub fn wrap(&mut self, width: Width, a: TermId) -> TermId {
         if matches!(self[a], Term::Wrap(inner, _) if width.includes(inner)) {
             return a;
@@ -96,6 +105,10 @@ impl Terms {
             Term::Math(op, a, b) => {
                 let (a, b) = (self.without_wraps(a, bits), self.without_wraps(b, bits));
                 self.combine(op, a, b).expect("`combine` tried this before it kept the term")
+            }
+            Term::Negate(a) => {
+                let a = self.without_wraps(a, bits);
+                self.opposite(a)
             }
             Term::WrapAround(first, rest) => {
                 let rest = self.without_wraps(rest, bits);
@@ -135,7 +148,7 @@ impl Terms {
                 let distance = self.multiply(a, iteration);
                 self.add(distance, b)
             }
-            Term::Wrap(width, inner) if self.class(inner) == Class::Linear => {
+            Term::Wrap(width, inner) if self.class(inner) == LoopClass::Linear => {
                 let inner = self.at(inner, iteration);
                 self.intern(Term::Wrap(width, inner))
             }
@@ -154,7 +167,7 @@ impl Terms {
         &mut self,
         op: MathOp,
         id: TermId,
-        apply: &dyn Fn(&mut Self, TermId) -> TermId,
+        apply: &impl Fn(&mut Self, TermId) -> TermId,
     ) -> Option<TermId> {
         let scales = op == MathOp::Multiply;
         let growth = |terms: &mut Self, part| if scales { apply(terms, part) } else { part };

@@ -7,7 +7,7 @@ use crate::graph::NodeId;
 /// The components reachable from `roots`, each after every component that it points to.
 pub fn components(
     roots: &[NodeId],
-    successors: &dyn Fn(NodeId) -> Vec<NodeId>,
+    successors: &impl Fn(NodeId) -> Vec<NodeId>,
 ) -> Vec<Vec<NodeId>> {
     /// The position of a node whose component is complete.
     const DONE: usize = usize::MAX;

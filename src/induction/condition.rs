@@ -41,6 +41,8 @@ pub enum Condition {
     BuiltInImul {
         in_doubt: bool,
     },
+    /// For-in would pass over such a key, in an iteration that skips the body.
+    NoKeyDeleted,
     /// The graph lacks the code that type feedback says never ran.
     NeverRanStaysSo,
     /// The listing lacks its handler table, so the graph lacks the paths through `catch`.
@@ -176,7 +178,9 @@ impl Evaluator<'_> {
     /// what only a very odd program makes false.
     pub fn holds_at(self, condition: Condition, n: i128) -> Option<bool> {
         match condition {
-            Condition::AsPrinted(_) | Condition::BuiltInImul { in_doubt: false } => Some(true),
+            Condition::AsPrinted(_)
+            | Condition::NoKeyDeleted
+            | Condition::BuiltInImul { in_doubt: false } => Some(true),
             Condition::Integer(term, domain) if self.terms.varies(term) => {
                 let value = self.value(term, n)?.integer()?;
                 Some(domain.interval().includes(Interval::new(value, value)))

@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::components::components;
 use super::operation::{Action, Operand};
 use super::{
-    Analyzer, Cause, Claim, Class, Condition, Conditions, Domain, Event, MathOp, Outcome, Rule,
+    Analyzer, Cause, Claim, Condition, Conditions, Domain, Event, LoopClass, MathOp, Outcome, Rule,
     ScopeId, Term, TermId, Unknown, Width,
 };
 use crate::graph::NodeId;
@@ -166,9 +166,9 @@ impl Analyzer<'_> {
         let start = self.integer(entry.term, &mut conditions).map_err(failed)?;
         let adds_nothing = self.terms.constant_integer(addend) == Some(0);
         let (rule, term) = match (self.terms.constant_integer(factor), self.terms.class(addend)) {
-            (Some(1), Class::Invariant) => (Rule::Adds, Term::Linear(addend, start)),
-            (Some(1), Class::Linear) => (Rule::Sums, Term::Polynomial(addend, start)),
-            (Some(-1), Class::Invariant) if !(multiplied && adds_nothing) => {
+            (Some(1), LoopClass::Invariant) => (Rule::Adds, Term::Linear(addend, start)),
+            (Some(1), LoopClass::Linear) => (Rule::Sums, Term::Polynomial(addend, start)),
+            (Some(-1), LoopClass::Invariant) if !(multiplied && adds_nothing) => {
                 (Rule::Reflects, Term::Periodic(start, self.terms.subtract(addend, start)))
             }
             _ if adds_nothing => (Rule::Multiplies, Term::Geometric(start, factor, zero)),
@@ -210,7 +210,7 @@ impl Analyzer<'_> {
         let step = match (operation.action, &inputs[..]) {
             (Action::Opaque(cause), _) => return Err(cause.at(member)),
             (Action::Copy | Action::ToNumber, &[a]) => Some(a),
-            (Action::Merge, &[first, ref others @ ..]) => {
+            (Action::Merge | Action::MergeOfKeys, &[first, ref others @ ..]) => {
                 let same = |a, b| self.terms.same(a, b);
                 if !others
                     .iter()

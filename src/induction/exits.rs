@@ -143,8 +143,8 @@ impl Exits {
             // `while (i++ < n);` has the same bytecode as a `do … while`, but only one statement.
             let positions =
                 function.code[scope.header..scope.end].iter().filter_map(|at| at.position);
-            let is_bare = positions.filter(|at| at.is_statement).take(2).count() == 1;
-            return function.code[last].opcode() != Opcode::Jump && jumps_out(last) && !is_bare;
+            let is_bare = || positions.filter(|at| at.is_statement).take(2).count() == 1;
+            return function.code[last].opcode() != Opcode::Jump && jumps_out(last) && !is_bare();
         }
         let mut tested = FxHashSet::default();
         let mut pending = vec![branch];

@@ -44,6 +44,7 @@ impl Analyzer<'_> {
         Some(match (update.op, update.width) {
             (JsOp::Xor, None | Some(Width::INT32)) => {
                 let other = self.terms.intern(Term::Js(JsOp::Xor, start, by));
+                let other = if start == zero && self.terms.same(other, by) { by } else { other };
                 (
                     Rule::Xors,
                     Term::Periodic(start, other),

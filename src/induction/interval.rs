@@ -108,8 +108,9 @@ impl Evaluator<'_> {
                 of(a).times(triangle).plus(of(b).times(n)).plus(of(c))
             }
             Term::Geometric(a, f, b) => {
-                let most = of(f).magnitude().max(1).saturating_pow(last.min(128) as u32);
-                let least = if of(f).low >= 0 { of(f).low.min(1) } else { -most };
+                let factor = of(f);
+                let most = factor.magnitude().max(1).saturating_pow(last.min(128) as u32);
+                let least = if factor.low >= 0 { factor.low.min(1) } else { -most };
                 of(a).times(Interval::new(least, most)).plus(of(b))
             }
             Term::Dividing(a, _, b) => of(a).with_zero().plus(of(b)),

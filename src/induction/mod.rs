@@ -53,8 +53,8 @@ pub use outcome::{Cause, Outcome, Unknown};
 pub use range::Range;
 pub use results::{Induction, LoopFacts, Run};
 pub use sum::Sum;
-pub use term::{Class, MathOp, Term, TermId, Terms};
-pub use trips::{Count, Relation, Safety};
+pub use term::{LoopClass, MathOp, Term, TermId, Terms};
+pub use trips::{Count, LoopSafety, Relation};
 pub use value::{JsOp, MAX_SAFE, Value, Width};
 
 use crate::bytecode::Function;

@@ -176,7 +176,7 @@ impl Listener {
     }
 
     fn finish(self, graph: Graph) -> Nest {
-        let Self { mut scopes, registers, stored, mut owners, .. } = self;
+        let Self { mut scopes, mut registers, stored, mut owners, .. } = self;
         for (id, node) in graph.nodes.iter_enumerated() {
             use Operator::*;
             owners[id] = match node.operator {
@@ -185,6 +185,12 @@ impl Listener {
                 LoopExit => owners[node.controls()[1]].and_then(|left| scopes[left].parent),
                 _ => owners[id],
             };
+            // With OSR, nothing else names the value that a phi starts with.
+            if node.operator == Phi
+                && let Some(&register) = registers.get(&id)
+            {
+                registers.entry(node.values()[0]).or_insert(register);
+            }
             if let Some(owner) = owners[id] {
                 scopes[owner].nodes.push(id);
             }

@@ -30,6 +30,8 @@ pub enum Action {
     Convert(Width),
     /// A phi that is not on a loop header, or a select.
     Merge,
+    /// A merge, less the path on which for-in passes over a key that has been deleted.
+    MergeOfKeys,
     HeaderPhi,
     Opaque(Cause),
 }
@@ -87,7 +89,14 @@ impl Operation {
                 on(Action::Binary(JsOp::StrictEqual), values)
             }
             (Select, _) => on(Action::Merge, &values[1..]),
-            (Phi, _) if graph[node.controls()[0]].operator != Loop => on(Action::Merge, values),
+            (Phi, _) if graph[node.controls()[0]].operator != Loop => {
+                match graph[node.controls()[0]].controls() {
+                    &[first, _, ..] if skips_key(first, graph) => {
+                        on(Action::MergeOfKeys, &values[1..])
+                    }
+                    _ => on(Action::Merge, values),
+                }
+            }
             (Phi, _) if values.len() == 1 => on(Action::Copy, values),
             (Phi, _) => on(Action::HeaderPhi, values),
             (JSCall, _) if calls_imul(id, graph) => on(Action::Binary(JsOp::Imul), &values[2..4]),
@@ -129,6 +138,17 @@ pub fn is_key_count(id: NodeId, graph: &Graph) -> bool {
 
 pub fn is_math_object(id: NodeId, graph: &Graph) -> bool {
     graph[id].operator == Operator::JSLoadGlobal && name_in(id, graph) == Some("Math")
+}
+
+fn skips_key(control: NodeId, graph: &Graph) -> bool {
+    let input = |node: NodeId, operator| {
+        graph[node].inputs.first().copied().filter(|_| graph[node].operator == operator)
+    };
+    let chain = [Operator::IfTrue, Operator::Branch, Operator::ReferenceEqual];
+    chain
+        .into_iter()
+        .try_fold(control, input)
+        .is_some_and(|key| graph[key].operator == Operator::JSForInNext)
 }
 
 fn calls_imul(call: NodeId, graph: &Graph) -> bool {

@@ -58,6 +58,15 @@ impl Sum {
         (sum.0.len() <= MAX_PRODUCTS).then_some(sum)
     }
 
+    /// None if a coefficient is odd.
+    pub fn halved(&self) -> Option<Self> {
+        let half = |it: &Product| {
+            (it.coefficient % 2 == 0)
+                .then(|| Product { coefficient: it.coefficient / 2, ..it.clone() })
+        };
+        self.0.iter().map(half).collect::<Option<_>>().map(Self)
+    }
+
     pub fn times(&self, other: &Self) -> Option<Self> {
         let mut sum = Self::default();
         for left in &self.0 {

@@ -76,8 +76,9 @@ pub enum MathOp {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
-#[serde(rename = "LoopClass", rename_all = "kebab-case")]
-pub enum Class {
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum LoopClass {
     Invariant,
     Linear,
     Polynomial,
@@ -114,13 +115,13 @@ impl Term {
         }
     }
 
-    fn sequence_class(self) -> Option<Class> {
+    fn sequence_class(self) -> Option<LoopClass> {
         match self {
-            Self::Linear(..) => Some(Class::Linear),
-            Self::Polynomial(..) => Some(Class::Polynomial),
-            Self::Geometric(..) | Self::Dividing(..) => Some(Class::Geometric),
-            Self::WrapAround(..) => Some(Class::WrapAround),
-            Self::Periodic(..) => Some(Class::Periodic),
+            Self::Linear(..) => Some(LoopClass::Linear),
+            Self::Polynomial(..) => Some(LoopClass::Polynomial),
+            Self::Geometric(..) | Self::Dividing(..) => Some(LoopClass::Geometric),
+            Self::WrapAround(..) => Some(LoopClass::WrapAround),
+            Self::Periodic(..) => Some(LoopClass::Periodic),
             _ => None,
         }
     }
@@ -160,6 +161,11 @@ impl Terms {
         self.intern(Term::Constant(Value::Integer(integer)))
     }
 
+    #[cfg(test)]
+    pub fn count(&self) -> usize {
+        self.entries.len()
+    }
+
     pub fn size(&self, id: TermId) -> u32 {
         self.entries[id].size
     }
@@ -186,11 +192,11 @@ impl Terms {
     }
 
     /// Unknown for plain arithmetic on a truncated sequence, such as `int8(n) + 1`.
-    pub fn class(&self, id: TermId) -> Class {
+    pub fn class(&self, id: TermId) -> LoopClass {
         match self[id] {
-            _ if !self.varies(id) => Class::Invariant,
+            _ if !self.varies(id) => LoopClass::Invariant,
             Term::Wrap(_, inner) => self.class(inner),
-            term => term.sequence_class().unwrap_or(Class::Unknown),
+            term => term.sequence_class().unwrap_or(LoopClass::Unknown),
         }
     }
 

@@ -6,7 +6,7 @@
 use super::operation::{Action, Operand, Operation};
 use super::term::MAX_SIZE;
 use super::{
-    Analyzer, Cause, Claim, Class, Condition, Conditions, Domain, JsOp, MathOp, Outcome, Term,
+    Analyzer, Cause, Claim, Condition, Conditions, Domain, JsOp, LoopClass, MathOp, Outcome, Term,
     TermId, Value, Width,
 };
 use crate::graph::{HeapObject, NodeId};
@@ -19,7 +19,7 @@ impl Analyzer<'_> {
         &mut self,
         node: NodeId,
         operation: &Operation,
-        input: &mut dyn FnMut(&mut Self, NodeId) -> Outcome,
+        input: &mut impl FnMut(&mut Self, NodeId) -> Outcome,
     ) -> Outcome {
         let mut conditions = Conditions::default();
         let mut operands = Vec::with_capacity(operation.operands.len());
@@ -86,7 +86,7 @@ impl Analyzer<'_> {
     /// Gives a class to plain arithmetic on a truncated sequence, for as long as it does not wrap.
     pub(super) fn settle(&mut self, id: TermId, given: &mut Conditions) -> TermId {
         match self.terms[id] {
-            _ if self.terms.class(id) != Class::Unknown => id,
+            _ if self.terms.class(id) != LoopClass::Unknown => id,
             Term::Wrap(width, inner) => {
                 let inner = self.unwrapped(inner, given);
                 self.terms.wrap(width, inner)
@@ -124,6 +124,10 @@ impl Analyzer<'_> {
                 Ok(term)
             }
             (Action::Copy, &[a]) => Ok(a),
+            (Action::MergeOfKeys, _) => {
+                given.insert(Condition::NoKeyDeleted, &self.terms);
+                self.apply(Action::Merge, operands, given)
+            }
             (Action::Merge, &[first, ref others @ ..]) => {
                 // Invariants must be identical: 0 and −0 are the same integer, but not to `1 / x`.
                 let agrees = |&other| other == first || varies && self.terms.same(first, other);
@@ -136,8 +140,9 @@ impl Analyzer<'_> {
                 Ok(self.terms.wrap(width, a))
             }
             (Action::Negate, &[a]) if varies => {
-                let zero = self.terms.integer(0);
-                self.on_sequence(JsOp::Subtract, zero, a, given)
+                let a = self.integer(a, given)?;
+                let result = self.terms.opposite(a);
+                self.require(Condition::Integer(result, Domain::Safe), given).map(|_| result)
             }
             (Action::Negate, &[a]) => {
                 let minus_one = self.terms.integer(-1);

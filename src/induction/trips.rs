@@ -40,7 +40,7 @@ pub struct Count {
     pub passes_if_taken: TermId,
     /// `start relation bound`.
     pub taken_test: (TermId, Relation, TermId),
-    pub safety: Safety,
+    pub safety: LoopSafety,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,8 +55,8 @@ pub enum Relation {
 
 /// ART's four kinds: a `Body` count needs its taken-test, and an unsafe loop may never end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
-#[serde(rename = "LoopSafety", rename_all = "kebab-case")]
-pub enum Safety {
+#[serde(rename_all = "kebab-case")]
+pub enum LoopSafety {
     Loop,
     Body,
     LoopUnsafe,
@@ -186,7 +186,7 @@ impl Analyzer<'_> {
             Action::Opaque(Cause::Load | Cause::Captured) => {
                 self.steady_load(scope, node, depth - 1)
             }
-            Action::HeaderPhi | Action::Merge => Err(unknown),
+            Action::HeaderPhi | Action::Merge | Action::MergeOfKeys => Err(unknown),
             _ => self.transfer(node, &operation, &mut |this, input| {
                 this.steady(scope, input, depth - 1)
             }),
@@ -234,7 +234,7 @@ impl Analyzer<'_> {
             passes: one,
             passes_if_taken: one,
             taken_test: (start, relation, bound),
-            safety: Safety::Loop,
+            safety: LoopSafety::Loop,
         })
     }
 
@@ -308,10 +308,10 @@ impl Analyzer<'_> {
         let term = self.terms.offset(passes, test.follows_body.into());
         let trips = Claim { term, conditions: self.up_to(passes, given)? };
         let safety = match (is_taken || test.follows_body, is_finite) {
-            (true, true) => Safety::Loop,
-            (false, true) => Safety::Body,
-            (true, false) => Safety::LoopUnsafe,
-            (false, false) => Safety::BodyUnsafe,
+            (true, true) => LoopSafety::Loop,
+            (false, true) => LoopSafety::Body,
+            (true, false) => LoopSafety::LoopUnsafe,
+            (false, false) => LoopSafety::BodyUnsafe,
         };
         self.within_limits(term, &trips.conditions)?;
         Ok(Count {

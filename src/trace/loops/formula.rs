@@ -46,8 +46,8 @@ impl Words<'_> {
             0 => format!("{}ⁿ", tight(f, Binding::Atom)),
             _ => format!("{}^{n}", tight(f, Binding::Atom)),
         };
-        let series = |scaled: &[(TermId, &str)], offset: &Sum| {
-            let growth = scaled.iter().flat_map(|&(by, basis)| self.scaled(terms.sum(by), basis));
+        let series = |scaled: &[(&Sum, &str)], offset: &Sum| {
+            let growth = scaled.iter().flat_map(|&(by, basis)| self.scaled(by, basis));
             joined(growth.chain(self.parts(offset)).collect())
         };
 
@@ -104,14 +104,19 @@ impl Words<'_> {
                 Binding::Loose,
             ),
             Term::Linear(a, b) => match terms.sum(b).plus(terms.sum(a), -lag) {
-                Some(start) => series(&[(a, "n")], &start),
-                None => series(&[(a, &n)], terms.sum(b)),
+                Some(start) => series(&[(terms.sum(a), "n")], &start),
+                None => series(&[(terms.sum(a), &n)], terms.sum(b)),
             },
             Term::Polynomial(steps, c) => {
                 let (a, b) = terms.linear_parts(steps);
-                series(&[(a, &format!("{n}·(n − {})/2", lag + 1)), (b, &n)], terms.sum(c))
+                let pairs = format!("{n}·(n − {})", lag + 1);
+                let (a, triangle) = match terms.sum(a).halved() {
+                    Some(half) => (half, pairs),
+                    None => (terms.sum(a).clone(), format!("{pairs}/2")),
+                };
+                series(&[(&a, &triangle), (terms.sum(b), &n)], terms.sum(c))
             }
-            Term::Geometric(a, f, b) => series(&[(a, &power(f))], terms.sum(b)),
+            Term::Geometric(a, f, b) => series(&[(terms.sum(a), &power(f))], terms.sum(b)),
             Term::Dividing(a, f, b) => {
                 let quotient = format!("trunc({} / {})", tight(a, Binding::Atom), power(f));
                 let quotient = (false, Text(quotient, Binding::Atom));

@@ -48,8 +48,8 @@ pub struct LoopsStep {
     /// An index into the view's loops; none at the last step.
     #[serde(rename = "loop")]
     pub loop_index: Option<usize>,
-    /// The nodes that the step is about.
-    pub nodes: Vec<u32>,
+    /// The component that the step finds, as an index into the loop's cycles.
+    pub cycle: Option<usize>,
 }
 
 impl LoopTrace {
@@ -60,7 +60,7 @@ impl LoopTrace {
     ) -> Result<Self, BuildError> {
         let nest = Nest::build(function, analysis, options)?;
         let (mut steps, mut spans) = (Vec::new(), IndexVec::<ScopeId, Range<usize>>::new());
-        let mut read = FxHashSet::default();
+        let mut shown = FxHashSet::default();
         // The context, the generator's state and the feedback vector are not the program's values.
         let is_variable = |node: NodeId| {
             nest.is_header_phi(node)
@@ -69,14 +69,16 @@ impl LoopTrace {
         let induction = induction::analyze(function, &nest, &mut |event| {
             let is_shown = match &event {
                 Event::Entered(id) => {
-                    read = nest.scopes[*id].reads.iter().map(|read| read.node).collect();
+                    let scope = &nest.scopes[*id];
+                    let variables = scope.nodes.iter().copied().filter(|&node| is_variable(node));
+                    shown = scope.reads.iter().map(|read| read.node).chain(variables).collect();
                     spans.push(steps.len()..steps.len());
                     true
                 }
                 Event::Cycle(members) => {
                     members.len() > 1 && members.iter().any(|&it| is_variable(it))
                 }
-                Event::Classified { node, .. } => read.contains(node) || is_variable(*node),
+                Event::Classified { node, .. } => shown.contains(node),
                 Event::Counted(id) => {
                     spans[*id].end = steps.len() + 1;
                     true
@@ -101,19 +103,19 @@ impl LoopTrace {
 
     pub fn step(&self, function: &Function, index: usize) -> LoopsStep {
         if index == self.steps.len() {
-            return LoopsStep { sentence: self.summary(), loop_index: None, nodes: Vec::new() };
+            return LoopsStep { sentence: self.summary(), loop_index: None, cycle: None };
         }
         let id = ScopeId::new(self.spans.raw.partition_point(|span| span.end <= index));
         let (scope, facts) = (&self.nest.scopes[id], &self.induction.loops[id]);
         let words = self.words(function);
         let header = function.code[scope.header].offset;
-        let (sentence, nodes) = match &self.steps[index] {
+        let (sentence, cycle) = match &self.steps[index] {
             Event::Entered(_) => {
                 let kind = facts.kind.name();
                 let text = format!(
                     "The analysis enters the {kind} at offset {header}; n counts its iterations from 0."
                 );
-                (text, vec![scope.node])
+                (text, None)
             }
             Event::Cycle(members) => {
                 let phi = members.iter().find(|&&member| self.nest.is_header_phi(member));
@@ -122,11 +124,11 @@ impl LoopTrace {
                 let text = format!(
                     "Tarjan's search closes a component of {size} nodes: {phi} depends on its own earlier value."
                 );
-                (text, members.clone())
+                (text, facts.value(members[0]).and_then(|found| found.cycle))
             }
             &Event::Classified { node, rule } => {
                 let outcome = &facts.value(node).expect("it was classified").outcome;
-                (words.classified(node, rule, outcome), vec![node])
+                (words.classified(node, rule, outcome), None)
             }
             Event::Counted(_) => {
                 let viewer =
@@ -140,14 +142,10 @@ impl LoopTrace {
                         format!("The loop at offset {header} has no trip count: {obstacle}.")
                     }
                 };
-                (text, vec![scope.node])
+                (text, None)
             }
         };
-        LoopsStep {
-            sentence,
-            loop_index: Some(id.index()),
-            nodes: nodes.iter().map(|it| it.raw()).collect(),
-        }
+        LoopsStep { sentence, loop_index: Some(id.index()), cycle }
     }
 
     fn summary(&self) -> String {

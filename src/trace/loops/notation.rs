@@ -5,7 +5,7 @@
 
 use super::Words;
 use super::formula::symbol;
-use crate::induction::{Count, MathOp, Relation, Safety, Term, TermId, Value, Width};
+use crate::induction::{Count, LoopSafety, MathOp, Relation, Term, TermId, Value, Width};
 
 impl Words<'_> {
     pub fn art(self, id: TermId) -> String {
@@ -14,10 +14,10 @@ impl Words<'_> {
 
     pub fn art_count(self, count: &Count) -> String {
         let safety = match count.safety {
-            Safety::Loop => "TC-loop",
-            Safety::Body => "TC-body",
-            Safety::LoopUnsafe => "TC-loop-unsafe",
-            Safety::BodyUnsafe => "TC-body-unsafe",
+            LoopSafety::Loop => "TC-loop",
+            LoopSafety::Body => "TC-body",
+            LoopSafety::LoopUnsafe => "TC-loop-unsafe",
+            LoopSafety::BodyUnsafe => "TC-body-unsafe",
         };
         let (start, relation, bound) = count.taken_test;
         let [passes, start, bound] = [count.passes_if_taken, start, bound].map(|id| self.art(id));

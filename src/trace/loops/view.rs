@@ -4,9 +4,10 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::words::qualified;
-use crate::induction::{Class, LoopKind, Safety};
+use crate::induction::{LoopClass, LoopKind, LoopSafety};
 
 #[derive(Clone, Debug, Serialize, Tsify)]
+#[tsify(missing_as_null)]
 pub struct LoopsView {
     /// Those that some formula needs.
     pub parameters: Vec<String>,
@@ -17,6 +18,7 @@ pub struct LoopsView {
 }
 
 #[derive(Clone, Debug, Serialize, Tsify)]
+#[tsify(missing_as_null)]
 #[serde(rename_all = "camelCase")]
 pub struct LoopView {
     pub node: u32,
@@ -37,6 +39,7 @@ pub struct LoopView {
 }
 
 #[derive(Clone, Debug, Serialize, Tsify)]
+#[tsify(missing_as_null)]
 #[serde(rename_all = "camelCase")]
 pub struct LoopTrips {
     pub formula: String,
@@ -44,11 +47,12 @@ pub struct LoopTrips {
     pub conditions: Vec<LoopCondition>,
     pub value: Option<u64>,
     pub exact: bool,
-    pub safety: Safety,
+    pub safety: LoopSafety,
     pub taken_test: String,
 }
 
 #[derive(Clone, Debug, Serialize, Tsify)]
+#[tsify(missing_as_null)]
 #[serde(rename_all = "camelCase")]
 pub struct LoopValue {
     pub node: u32,
@@ -63,7 +67,7 @@ pub struct LoopValue {
     pub step: usize,
     /// An index into the loop's cycles.
     pub cycle: Option<usize>,
-    pub class: Class,
+    pub class: LoopClass,
     /// For an unknown value, what stopped the analysis.
     pub formula: String,
     pub art: Option<String>,
@@ -76,14 +80,18 @@ pub struct LoopValue {
 #[derive(Clone, Debug, Serialize, Tsify)]
 pub struct LoopCycle {
     pub nodes: Vec<u32>,
+    /// One for each node.
+    pub operators: Vec<&'static str>,
     pub lines: Vec<u32>,
 }
 
 /// A range, or the value when a loop ends.
 #[derive(Clone, Debug, Serialize, Tsify)]
+#[tsify(missing_as_null)]
 #[non_exhaustive]
 pub struct LoopFact {
-    /// With its conditions.
+    pub formula: String,
+    /// The formula, with its conditions.
     pub text: String,
     /// For the given arguments: a range's two ends, or the one value.
     pub values: Option<Vec<LoopDatum>>,
@@ -91,6 +99,7 @@ pub struct LoopFact {
 
 /// Something that must be so for a result to be true.
 #[derive(Clone, Debug, Serialize, Tsify)]
+#[tsify(missing_as_null)]
 #[non_exhaustive]
 pub struct LoopCondition {
     pub kind: LoopConditionKind,
@@ -113,6 +122,7 @@ pub enum LoopConditionKind {
 
 /// A JavaScript value. One that JSON cannot hold is given as source text.
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+#[tsify(missing_as_null)]
 #[serde(untagged)]
 #[non_exhaustive]
 pub enum LoopDatum {

@@ -6,10 +6,10 @@ use super::notation::relation_symbol;
 use super::view::*;
 use super::words::qualified;
 use super::{Argument, LoopTrace, Words};
-use crate::bytecode::Function;
+use crate::bytecode::{Function, Register};
 use crate::graph::{HeapObject, NodeId};
 use crate::induction::{
-    Claim, Class, Conditions, LoopFacts, LoopKind, Range, Read, Run, ScopeId, Value,
+    Claim, Conditions, LoopClass, LoopFacts, LoopKind, Range, Read, Run, ScopeId, Value,
 };
 
 /// How many of a value's first values are given.
@@ -48,6 +48,7 @@ impl Viewer<'_> {
         });
         let cycles = facts.cycles.iter().map(|members| LoopCycle {
             nodes: members.iter().map(|member| member.raw()).collect(),
+            operators: members.iter().map(|&member| self.trace.nest.graph.opcode(member)).collect(),
             lines: members.iter().filter_map(|&member| self.line(member)).collect(),
         });
         let trips = self.trips(facts);
@@ -101,7 +102,10 @@ impl Viewer<'_> {
         let is_header_phi = is_own && nest.is_header_phi(node);
         let (register, at) = match reads.first() {
             Some(read) if !is_header_phi => (read.register, read.instruction),
-            _ => (nest.registers[&node], nest.scopes[id].header),
+            _ => (
+                nest.registers.get(&node).copied().unwrap_or(Register::ACCUMULATOR),
+                nest.scopes[id].header,
+            ),
         };
         let made = self.line(node).filter(|_| is_own);
         LoopValue {
@@ -116,7 +120,7 @@ impl Viewer<'_> {
                 .collect(),
             step,
             cycle: found.cycle,
-            class: claim.map_or(Class::Unknown, |claim| words.terms.class(claim.term)),
+            class: claim.map_or(LoopClass::Unknown, |claim| words.terms.class(claim.term)),
             formula: match &found.outcome {
                 Ok(claim) => words.formula(claim.term),
                 Err(unknown) => words.obstacle(*unknown),
@@ -151,7 +155,11 @@ impl Viewer<'_> {
         conditions: &Conditions,
         values: Option<Vec<LoopDatum>>,
     ) -> LoopFact {
-        LoopFact { text: qualified(formula, &self.words.conditions(conditions, &self.run)), values }
+        LoopFact {
+            formula: formula.to_owned(),
+            text: qualified(formula, &self.words.conditions(conditions, &self.run)),
+            values,
+        }
     }
 
     /// None for a constant that the listing does not show in full.

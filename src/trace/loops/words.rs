@@ -5,7 +5,8 @@ use super::names::Names;
 use super::view::{LoopCondition, LoopConditionKind};
 use crate::graph::NodeId;
 use crate::induction::{
-    Cause, Class, Condition, Conditions, Domain, Outcome, Rule, Run, Term, TermId, Terms, Unknown,
+    Cause, Condition, Conditions, Domain, LoopClass, Outcome, Rule, Run, Term, TermId, Terms,
+    Unknown,
 };
 
 #[derive(Clone, Copy)]
@@ -36,6 +37,7 @@ impl Words<'_> {
                 Condition::Unchanged(_)
                 | Condition::AsPrinted(_)
                 | Condition::BuiltInImul { .. }
+                | Condition::NoKeyDeleted
                 | Condition::NeverRanStaysSo
                 | Condition::NothingThrows => LoopConditionKind::Assumption,
                 _ => LoopConditionKind::Entry,
@@ -63,6 +65,7 @@ impl Words<'_> {
                 format!("the constant printed as {0} is exactly {0}", of(term))
             }
             Condition::BuiltInImul { .. } => "Math.imul is the built-in".to_owned(),
+            Condition::NoKeyDeleted => "no key is deleted during the loop".to_owned(),
             Condition::NeverRanStaysSo => "the code that has never run is not reached".to_owned(),
             Condition::NothingThrows => {
                 "nothing is caught (the listing lacks its handlers)".to_owned()
@@ -156,15 +159,15 @@ impl Words<'_> {
     }
 }
 
-pub fn class_name(class: Class) -> &'static str {
+pub fn class_name(class: LoopClass) -> &'static str {
     match class {
-        Class::Invariant => "invariant",
-        Class::Linear => "linear",
-        Class::Polynomial => "polynomial",
-        Class::Geometric => "geometric",
-        Class::WrapAround => "wrap-around",
-        Class::Periodic => "periodic",
-        Class::Unknown => "unknown",
+        LoopClass::Invariant => "invariant",
+        LoopClass::Linear => "linear",
+        LoopClass::Polynomial => "polynomial",
+        LoopClass::Geometric => "geometric",
+        LoopClass::WrapAround => "wrap-around",
+        LoopClass::Periodic => "periodic",
+        LoopClass::Unknown => "unknown",
     }
 }
 

@@ -1,21 +1,17 @@
 /**
  * Every claim about generated loops is held against a real run.
  *
- * LOOP_PROGRAMS and LOOP_SEED choose the programs, and LOOP_NODE the Node that compiles them.
+ * LOOP_PROGRAMS and LOOP_SEED choose the programs.
  */
 
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import { closeSync, openSync, readFileSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
 import type { LoopDatum, LoopRow, LoopValueRow } from "#engine";
-import { Listing } from "../../../cli/library/index.ts";
-import { file, folder } from "../support.ts";
+import { compile, probes } from "./compile.ts";
 import { type Argument, generate, generateArguments, type Program, Random } from "./generate.ts";
 import { type LoopRun, observe } from "./observe.ts";
 
-const { LOOP_PROGRAMS = "200", LOOP_SEED = "1", LOOP_NODE = process.execPath } = process.env;
+const { LOOP_PROGRAMS = "200", LOOP_SEED = "1" } = process.env;
 const CALLS = 3;
 
 /** The fewest claims of each kind that 100 programs must yield. */
@@ -56,15 +52,15 @@ for (const [seed, [title, flags, share]] of (
     const random = new Random(Number(LOOP_SEED) * 3 + seed);
     const count = Number(LOOP_PROGRAMS);
     const programs = Array.from({ length: count }, (_, index) => generate(`loop${index}`, random));
-    const listing = compile(programs, flags);
+    const warms = flags[0] === "--allow-natives-syntax";
+    const { listing, loopsOf } = compile(script(programs, warms), flags);
     const tally: Tally = {};
 
     for (const program of programs) {
-      const index = listing.entries.findIndex(({ name }) => name === program.name);
       for (let call = 0; call < CALLS; call++) {
         const args = generateArguments(random);
         const [a1 = 0, a2 = 0] = args;
-        const { loops } = listing.run(index, { command: "loops", arguments: { a1, a2 } });
+        const loops = loopsOf(program.name, { a1, a2 });
         for (const [id, run] of observe(program, args)) {
           check(loops, program.leadingSites[id], run, judge(program, args, tally));
         }
@@ -75,7 +71,7 @@ for (const [seed, [title, flags, share]] of (
     for (const [kind, least] of Object.entries(LEAST)) {
       assert.ok((tally[kind] ?? 0) >= (least * share * count) / 100, `too few claims: ${kind}`);
     }
-    if (flags[0] === "--allow-natives-syntax") {
+    if (warms) {
       assert.match(listing.print(0, { command: "graph" }), /Speculative/);
     }
   });
@@ -92,15 +88,16 @@ function judge(program: Program, args: Argument[], tally: Tally): Judge {
 }
 
 function check(loops: LoopRow[], leadingSite: number | undefined, run: LoopRun, say: Judge): void {
-  const loop = loops.find((candidate) => probed(candidate, leadingSite));
+  const loop = loops.find((candidate) => bySite(candidate).has(leadingSite));
   if (!loop) return;
+  const probed = bySite(loop);
   if (typeof loop.trips?.value === "number") {
     const { value, exact, text } = loop.trips;
     const holds = exact && run.ended ? run.trips === value : run.trips <= value;
     say(exact ? "exact trips" : "bounded trips", holds, `${value}: ${text}`, run.trips);
   }
   for (const { site, iteration, value } of run.seen) {
-    const row = probed(loop, site);
+    const row = probed.get(site);
     const claim = `at site ${site}, n = ${iteration}: ${row?.text}`;
     const claimed = row?.first?.[iteration];
     if (row && claimed !== undefined) say(row.class, same(claimed, value), claim, value);
@@ -110,18 +107,16 @@ function check(loops: LoopRow[], leadingSite: number | undefined, run: LoopRun, 
       say("range", holds, `at site ${site}: ${row?.range?.text}`, value);
     }
   }
-  const last = probed(loop, leadingSite)?.last;
+  const last = probed.get(leadingSite)?.last;
   if (last?.values?.[0] !== undefined && run.after.length > 0) {
     say("last", same(last.values[0], run.after[0]), last.text, run.after[0]);
   }
 }
 
-/** A probe's call reads the callee, the site and then the value. */
-function probed({ values }: LoopRow, site: number | undefined): LoopValueRow | undefined {
-  return values.find((row, index) => {
-    const [callee, label] = [values[index - 2], values[index - 1]];
-    return callee?.offset === row.offset && Number.parseInt(label?.text ?? "", 10) === site;
-  });
+function bySite(loop: LoopRow): Map<number | undefined, LoopValueRow | undefined> {
+  return new Map(
+    probes(loop).map(([site, value]) => [Number.parseInt(site?.text ?? "", 10), value]),
+  );
 }
 
 function same(claimed: LoopDatum, seen: unknown): boolean {
@@ -129,20 +124,7 @@ function same(claimed: LoopDatum, seen: unknown): boolean {
   return claimed.js === (typeof seen === "bigint" ? `${seen}n` : String(seen));
 }
 
-function compile(programs: Program[], flags: readonly string[]): Listing {
-  const warms = flags.includes("--allow-natives-syntax");
+function script(programs: Program[], warms: boolean): string {
   const calls = programs.map(({ name }) => (warms ? `warm(${name});` : `void ${name};`));
-  const parts = [warms ? WARM_UP : "", ...programs.map(({ source }) => source), ...calls];
-  const script = file("loops.js", parts.join("\n"));
-  // Through a file, since V8 drops output when a pipe is full.
-  const path = join(folder, "loops.txt");
-  const stdout = openSync(path, "w");
-  const printing = ["--no-lazy", "--print-bytecode", "--print-bytecode-filter=loop*"];
-  const { status } = spawnSync(LOOP_NODE, [...printing, ...flags, script], {
-    cwd: folder,
-    stdio: ["ignore", stdout, "inherit"],
-  });
-  closeSync(stdout);
-  assert.equal(status, 0);
-  return new Listing(readFileSync(path, "utf8"));
+  return [warms ? WARM_UP : "", ...programs.map(({ source }) => source), ...calls].join("\n");
 }
