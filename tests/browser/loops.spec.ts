@@ -1,0 +1,108 @@
+import { expect, type Page, test } from "@playwright/test";
+import { printBytecode } from "./support/listings.ts";
+import { openAddress, openListing, openTab, sentence, slider } from "./support/page.ts";
+
+const NESTED = `function nested(start, count) {
+  let sum = 0;
+  for (let i = start; i < count; i += 2) {
+    sum += i;
+    for (let j = 0; j < 5; j++) use(j * 3, sum);
+  }
+  return sum;
+}`;
+
+const loops = (page: Page) => page.getByRole("region", { name: /^Loop at/ });
+const value = (page: Page, name: RegExp) => page.getByRole("button", { name });
+const argument = (page: Page, name: string) => page.getByRole("textbox", { name, exact: true });
+const COUNTER = /^r1 .* linear 2·n \+ a0 if a0 is a safe integer/;
+
+test.beforeEach(async ({ page }) => {
+  await openListing(page, printBytecode(NESTED, "nested"));
+  await openTab(page, "Loops");
+});
+
+test("shows each loop's trip count, and each value's class, formula and conditions", async ({
+  page,
+}) => {
+  await expect(loops(page)).toHaveCount(2);
+  await expect(loops(page).first()).toContainText("Trips: max(0, trunc((a1 − a0 + 1) / 2))");
+  await expect(loops(page).last()).toContainText("Trips: 5");
+  await expect(value(page, COUNTER).first()).toBeVisible();
+  await expect(value(page, /^r0 .* polynomial n·\(n − 1\) \+ a0·n if/)).toBeVisible();
+
+  await page.getByRole("button", { name: "ART", exact: true }).click();
+  await expect(loops(page).first()).toContainText("((2) * i + (a0)):Exact");
+  await expect(loops(page).last()).toContainText("((5) (TC-loop) ((0) < (5)))");
+});
+
+test("plots a value for the arguments typed, and a link keeps both", async ({ page }) => {
+  await value(page, COUNTER).first().click();
+  await expect(page.getByText("No plot: it needs an argument")).toBeVisible();
+  const before = page.url();
+  await argument(page, "a0").fill("3");
+  await argument(page, "a1").fill("10");
+
+  const plot = page.getByRole("img", { name: /^First values: 3, 5, 7, 9, 11,/ });
+  await expect(plot.locator("circle")).toHaveCount(12);
+  await expect(plot.locator("circle.past")).toHaveCount(8);
+  await expect(loops(page).first()).toContainText("= 4");
+
+  await expect.poll(() => page.url()).not.toBe(before);
+  await expect(async () => {
+    const reopened = await page.context().newPage();
+    await openAddress(reopened, page.url());
+    await expect(argument(reopened, "a1")).toHaveValue("10", { timeout: 1000 });
+    await expect(reopened.getByRole("img", { name: /^First values: 3, 5,/ })).toBeVisible();
+  }).toPass();
+});
+
+test("choosing a value marks its cycle in the listing and the graph", async ({ page }) => {
+  await value(page, COUNTER).first().click();
+  await page.getByRole("button", { name: "Show in the graph" }).click();
+  await expect(page.locator(".cm-line.selected", { hasText: "AddSmi [2]" })).toHaveCount(1);
+  await expect(page.locator(".graph-node.selected")).toHaveText([/Phi/, /JSAdd/]);
+});
+
+test("says which condition an argument breaks, and refuses one that is no number", async ({
+  page,
+}) => {
+  await value(page, COUNTER).first().click();
+  await argument(page, "a0").fill("0.5");
+  await expect(value(page, COUNTER).first()).toContainText("a0 is a safe integer (false here)");
+  await expect(page.getByText("these arguments break a condition")).toBeVisible();
+
+  await argument(page, "a0").fill("<b>ten");
+  await expect(argument(page, "a0")).toHaveAttribute("aria-invalid", "true");
+  await expect(page.getByText("Type a number, true or false.")).toBeVisible();
+});
+
+test("the slider replays each component and rule", async ({ page }) => {
+  await expect(sentence(page)).toContainText("trip counts for 2 of 2 loops");
+  await slider(page).press("Home");
+  await expect(sentence(page)).toContainText("The analysis enters the loop");
+  await expect(page.locator(".loop-value")).toHaveCount(0);
+
+  await slider(page).press("ArrowRight");
+  await expect(sentence(page)).toContainText("is computed outside the loop, so it is invariant");
+  await expect(page.locator(".loop-value")).toHaveCount(1);
+
+  await slider(page).press("ArrowRight");
+  await expect(sentence(page)).toContainText("closes a component of 2 nodes: r1");
+  await expect(page.locator(".loop-found .chip")).toHaveText([/Phi/, /JSAdd/]);
+
+  await slider(page).press("ArrowRight");
+  await expect(sentence(page)).toContainText(
+    "gains the same amount in each iteration, so it is linear: 2·n + a0",
+  );
+  await expect(page.locator(".loop-value.changed")).toContainText("2·n + a0");
+  await expect(loops(page).first()).not.toContainText("Trips");
+
+  await page.getByRole("button", { name: "Show the result" }).click();
+  await expect(loops(page).first()).toContainText("Trips");
+});
+
+test("a function with no loop says so", async ({ page }) => {
+  await openListing(page, "LdaSmi [1]\nReturn");
+  await openTab(page, "Loops");
+  await expect(page.getByText("so it has no induction variables")).toBeVisible();
+});
