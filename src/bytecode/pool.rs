@@ -41,12 +41,24 @@ impl FromIterator<(ConstantId, Constant)> for ConstantPool {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub enum Constant {
     Smi(i32),
     Number(f64),
     /// V8's description without the address: `<String[1]: #x>`, `<ScopeInfo CATCH_SCOPE>`.
     Object(String),
+}
+
+/// As entries of a pool: NaN is itself, and 0 is not -0.
+impl PartialEq for Constant {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Smi(a), Self::Smi(b)) => a == b,
+            (Self::Number(a), Self::Number(b)) => a.to_bits() == b.to_bits(),
+            (Self::Object(a), Self::Object(b)) => a == b,
+            _ => false,
+        }
+    }
 }
 
 impl Constant {
@@ -62,6 +74,13 @@ impl Constant {
     pub fn string(&self) -> Option<&str> {
         let Self::Object(text) = self else { return None };
         let (_, content) = text.strip_prefix("<String[")?.strip_suffix('>')?.split_once("]: ")?;
-        Some(content.strip_prefix("u#").or(content.strip_prefix('#')).unwrap_or(content))
+        Some(unmarked(content).unwrap_or(content))
     }
+}
+
+/// A string's characters, without the `#` of an internalized one or the quotes of any other. Letters
+/// before those say that it is two-byte, concatenated, external or thin.
+pub fn unmarked(content: &str) -> Option<&str> {
+    let rest = content.trim_start_matches(['u', 'c', 'e', '>']);
+    rest.strip_prefix('#').or_else(|| rest.strip_prefix('"')?.strip_suffix('"'))
 }

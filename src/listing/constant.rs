@@ -1,10 +1,10 @@
 //! Constant pool entries, in one spelling whichever release printed them.
 //!
 //! A string is kept as recent releases describe it in the pool, `<String[3]: #a\nb>`: its length
-//! in UTF-16 units, then its characters with unprintable ones escaped.
+//! in UTF-16 units, a marker, then its characters with unprintable ones escaped.
 
 use super::line::{split_address, split_number, split_while};
-use crate::bytecode::{Constant, ConstantId, ConstantPool};
+use crate::bytecode::{Constant, ConstantId, ConstantPool, unmarked};
 
 /// Reads what V8 prints for a pool entry, or after the colon in `[0:"length"]`.
 pub fn from_description(text: &str) -> Constant {
@@ -26,6 +26,9 @@ pub fn from_description(text: &str) -> Constant {
         return Constant::Number(value);
     }
     Constant::Object(match split_string(inside) {
+        Some((length, content)) if is_marked(inside, length, content) => {
+            format!("<String[{length}]: {}>", one_line(content))
+        }
         Some((length, content)) => format!("<String[{length}]: #{}>", one_line(content)),
         None => format!("<{}>", one_line(&without_addresses(inside))),
     })
@@ -48,19 +51,21 @@ fn is_rounded(description: &str, constant: &Constant) -> bool {
         && !digits.ends_with(".0")
 }
 
-/// The length and characters of `String[1]: x`, `String[#1]: x`, `String[1]: #x` and their kin.
+/// The length of, and the text after the colon in, `String[1]: x`, `String[#1]: x`, `String[1]: #x` and their kin.
 pub fn split_string(description: &str) -> Option<(u32, &str)> {
     let rest = description.strip_prefix("String[")?;
     let (length, after) = split_number(rest.trim_start_matches('#'))?;
     let content =
         after.strip_prefix("]: ").or(after.strip_prefix("]\\: ")).or(after.strip_prefix("]:"))?;
-    // Releases that put no marker before the characters give exactly `length` of them.
-    if rest.starts_with('#') || content.len() == length as usize {
-        return Some((length, content));
-    }
-    let marked = content.trim_start_matches(['u', 'c', 'e', '>']);
-    let quoted = marked.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-    Some((length, marked.strip_prefix('#').or(quoted).unwrap_or(content)))
+    Some((length, content))
+}
+
+/// Whether the characters follow a marker such as `#` or `u"`, which tells how V8 stores them.
+/// Releases that print none give exactly `length` characters, or put the `#` in the brackets.
+fn is_marked(description: &str, length: u32, content: &str) -> bool {
+    !description.starts_with("String[#")
+        && content.len() != length as usize
+        && unmarked(content).is_some()
 }
 
 /// A string from the characters between its quotes.

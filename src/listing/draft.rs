@@ -137,12 +137,15 @@ impl<'a> Draft<'a> {
             Item::PoolEntry { first, last, description } => {
                 let is_in_order =
                     pending.descriptions.last().is_none_or(|&(_, before, _)| before < first);
-                if last >= limits::CONSTANTS
-                    || last - first.min(last) > 1 && description.len() > 256
-                {
+                if last >= limits::CONSTANTS {
                     return Err((
                         at.text,
                         format!("A pool may hold at most {} constants.", limits::CONSTANTS),
+                    ));
+                } else if last > first && description.len() > 64 {
+                    return Err((
+                        at.text,
+                        "Only a number or a hole can fill a run of entries.".into(),
                     ));
                 } else if !is_in_order || last < first {
                     return Err((
@@ -153,7 +156,9 @@ impl<'a> Draft<'a> {
                 pending.descriptions.push((first, last, description.to_owned()));
             }
             Item::PoolContinuation(text) => {
-                if let Some((.., description)) = pending.descriptions.last_mut() {
+                if let Some((.., description)) =
+                    pending.descriptions.last_mut().filter(|(first, last, _)| first == last)
+                {
                     description.extend(["\n", text]);
                 }
             }

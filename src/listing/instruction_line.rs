@@ -71,7 +71,11 @@ impl<'a> InstructionLine<'a> {
         let (address, rest) =
             split_address(text).unwrap_or((None, text.trim_start_matches(['.', '…'])));
         let rest = rest.trim_start();
-        let Some(rest) = rest.strip_prefix('@').or(address.map(|_| rest)) else { return text };
+        let Some(rest) =
+            rest.strip_prefix('@').or(address.and(Some(rest)).filter(|_| !rest.starts_with(':')))
+        else {
+            return text;
+        };
         (self.address, self.is_marked) = (address, text.contains('@') || self.is_marked);
         rest.trim_start()
     }

@@ -32,6 +32,8 @@ mod print;
 mod reader;
 mod recognize;
 mod scan;
+#[cfg(test)]
+mod tests;
 mod validate;
 
 pub use compact::compact;

@@ -29,6 +29,8 @@ pub struct Places<'d, 'a> {
     /// The offsets are not those of any bytecode array.
     pub needs_assembly: bool,
     jumps_past_end: bool,
+    /// In all switch tables so far.
+    case_count: i64,
 }
 
 impl<'d, 'a> Places<'d, 'a> {
@@ -40,6 +42,7 @@ impl<'d, 'a> Places<'d, 'a> {
             end: 0,
             needs_assembly: false,
             jumps_past_end: false,
+            case_count: 0,
         };
         for ((id, instruction), statement) in
             function.code.iter_mut_enumerated().zip(&draft.statements)
@@ -152,7 +155,8 @@ impl<'d, 'a> Places<'d, 'a> {
         let first_case = i64::from(switch.number(OperandKind::Imm, 0).unwrap_or(0));
         let size = i64::from(switch.number(OperandKind::Index, 0).unwrap_or(0));
         let first_entry = switch.constant().map_or(0, |entry| entry.raw());
-        if i64::from(first_entry) + size > i64::from(limits::CONSTANTS)
+        self.case_count += size;
+        if self.case_count.max(i64::from(first_entry) + size) > i64::from(limits::CONSTANTS)
             || first_case + size - 1 > i32::MAX.into()
         {
             report.error(

@@ -5,7 +5,7 @@
 //! and the cheapest wins. So a release between two known ones is read as the nearer.
 
 use super::draft::{Draft, Statement};
-use super::operand::Value;
+use super::operand::{Token, Value};
 use crate::bytecode::{Form, Opcode, OperandKind, Version};
 
 /// The opcode bytes of some common bytecodes, in the order of [`Version::ALL`]; 0 for none.
@@ -87,8 +87,7 @@ fn charge(
 ) -> u64 {
     let form = form(statement, version);
     let is_short = statement.mnemonic.short_star.is_some();
-    let is_typed =
-        |token: &super::operand::Token| matches!(token.value, Value::Slot(_) | Value::Embedded(_));
+    let is_typed = |token: &Token| matches!(token.value, Value::Slot(_) | Value::Embedded(_));
     let is_foreign = !form.exists_in(version)
         || is_short && !version.dialect().short_star
         || !version.prints_typed_operands() && statement.operands.tokens.iter().any(is_typed);
@@ -177,7 +176,7 @@ fn token_count(form: &Form, statement: &Statement) -> usize {
 fn accepts(form: &Form, statement: &Statement) -> bool {
     let tokens = &statement.operands.tokens;
     let is_register = |kind: &OperandKind| kind.is_read() || kind.is_written();
-    let fits = |(kind, token): (&OperandKind, &super::operand::Token)| match token.value {
+    let fits = |(kind, token): (&OperandKind, &Token)| match token.value {
         Value::Register(_) => is_register(kind),
         Value::Range(..) | Value::NoRegisters => {
             is_register(kind) && !matches!(kind, OperandKind::Reg | OperandKind::RegOut)

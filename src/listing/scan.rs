@@ -137,7 +137,8 @@ impl Scanner {
         let string = description.split_once('<').and_then(|(_, rest)| constant::split_string(rest));
         let is_open = !description.ends_with('>');
         let owed = string.map_or(0, |(length, shown)| {
-            let shown = shown.len() - usize::from(!is_open && !shown.is_empty());
+            let marker = shown.find(['#', '"']).filter(|&at| at < 3).map_or(0, |at| at + 1);
+            let shown = shown.len().saturating_sub(marker + usize::from(!is_open));
             Some(length as usize)
                 .filter(|&n| n <= LONGEST_PRINTED_STRING)
                 .unwrap_or(0)

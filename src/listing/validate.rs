@@ -10,7 +10,7 @@ use super::diagnostic::Report;
 use super::draft::Draft;
 use super::limits;
 use super::line::Span;
-use crate::bytecode::{Function, InstructionId, Opcode};
+use crate::bytecode::{Flow, Function, Instruction, InstructionId, Opcode, OperandKind, Register};
 
 pub fn validate(draft: &Draft, handler_spans: &[Span], function: &Function, report: &mut Report) {
     let at = |id: InstructionId| draft.statements[id.index().min(draft.statements.len() - 1)].at;
@@ -23,19 +23,31 @@ pub fn validate(draft: &Draft, handler_spans: &[Span], function: &Function, repo
         let header = headers[to].filter(|&header| from < header)?;
         Some(function.code[header].line)
     };
+    let mut has_branched = false;
     for (id, instruction) in function.code.iter_enumerated() {
+        has_branched |= headers.get(id + 1).is_some_and(Option::is_some);
         if instruction.output().is_some_and(|list| list.count > 0 && is_fixed(list.first)) {
             report.error(at(id), "`<context>` and `<closure>` cannot be written. `PushContext` and `PopContext` change the context.");
+        }
+        if instruction.opcode() == Opcode::SwitchOnGeneratorState && has_branched {
+            report.error(
+                at(id),
+                "`SwitchOnGeneratorState` must come before any other jump, and outside loops.",
+            );
+        }
+        has_branched |= instruction.opcode().flow() != Flow::Next;
+        if context_depth(instruction).is_some_and(|depth| depth > limits::CONTEXT_DEPTH) {
+            report.error(
+                at(id),
+                format!("A context depth may be at most {}.", limits::CONTEXT_DEPTH),
+            );
         }
         for target in instruction.targets() {
             let problem = match instruction.opcode() {
                 Opcode::JumpLoop => None,
                 _ if target <= id => Some("Only `JumpLoop` may jump backwards.".to_owned()),
-                Opcode::SwitchOnGeneratorState => {
-                    let resumes = function.code[target - 1].opcode() == Opcode::SuspendGenerator;
-                    (!resumes && target.index() < draft.statements.len())
-                        .then(|| "A generator must resume just after a `SuspendGenerator`.".to_owned())
-                }
+Opcode::SwitchOnGeneratorState => (!is_resume_point(function, target)).then(|| {
+ "A generator must resume at a `ResumeGenerator` just after a `SuspendGenerator`.".to_owned() }),
                 _ => entered_loop(id, target).map(|line| {
                     format!("This jumps into the loop that starts on line {line}. A loop is entered only at its header.")
                 }),
@@ -53,7 +65,29 @@ pub fn validate(draft: &Draft, handler_spans: &[Span], function: &Function, repo
     }
 }
 
-fn is_fixed(register: crate::bytecode::Register) -> bool {
+/// In a fragment, the resumes that are cut off lead to the final `Return`.
+fn is_resume_point(function: &Function, target: InstructionId) -> bool {
+    match function.code[target].opcode() {
+        Opcode::ResumeGenerator => function.code[target - 1].opcode() == Opcode::SuspendGenerator,
+        opcode => opcode == Opcode::Return && target == function.code.last_idx(),
+    }
+}
+
+/// The last index of an instruction that walks the context chain.
+fn context_depth(instruction: &Instruction) -> Option<i32> {
+    use Opcode::*;
+    let index = match instruction.opcode() {
+        LdaModuleVariable
+        | StaModuleVariable
+        | LdaLookupGlobalSlot
+        | LdaLookupGlobalSlotInsideTypeof => 0,
+        // Only context slots take two.
+        _ => 1,
+    };
+    instruction.number(OperandKind::Index, index)
+}
+
+fn is_fixed(register: Register) -> bool {
     register.local_index().is_none() && register.parameter_index().is_none()
 }
 

@@ -67,9 +67,9 @@ function visibleStart({ state }: EditorView) {
 function openLineAbove(view: EditorView): boolean {
   const start = visibleStart(view);
   if (!start) return false;
-  const selection = EditorSelection.cursor(start.after + 1);
+  const selection = EditorSelection.cursor(start.after + 3);
   view.dispatch({
-    changes: { from: start.line.from, insert: "\n" },
+    changes: { from: start.line.from, insert: "  \n" },
     selection,
     userEvent: "input",
   });
