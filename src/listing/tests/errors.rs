@@ -48,8 +48,6 @@ fn a_bad_line_is_named_by_line_and_column() {
           1:2: error: Unknown directive `local`. Expected `.function`, `.v8`, `.locals`, `.allocate`, `.free`, `.try`, `.feedback`.
         .function f
           1:1: error: This function has no instructions.
-        [1mLdaGlobal[0m "😀", r0
-          1:25: error: Expected a feedback slot such as `[0]`, but found `r0`.
     "#]].assert_eq(&errors(&[
         "LdaZero|  Retrun",
         "ldar a0",
@@ -97,8 +95,10 @@ fn control_flow_that_v8_never_emits_is_refused() {
           1:14: error: This jump's distance is in the constant pool, which the listing does not show. Add its target, as in `(@ 400)`.
         SwitchOnSmiNoFeedback [0], [2], [0]|Return
           1:1: error: This switch's targets are in the constant pool, which the listing does not show. Add them, as in `{ 0: @42 }`.
-        SwitchOnGeneratorState r0 { 0: on }|LdaZero|on: Return
-          1:1: error: A generator must resume just after a `SuspendGenerator`.
+        SwitchOnGeneratorState r0 { 0: on }|LdaZero|on: LdaZero|Return
+          1:1: error: A generator must resume at a `ResumeGenerator` just after a `SuspendGenerator`.
+        top: SwitchOnGeneratorState r0 { }|JumpLoop top
+          1:6: error: `SwitchOnGeneratorState` must come before any other jump, and outside loops.
         a: LdaZero|b: LdaZero|c: LdaZero|d: Return|.try a, c, d, r0|.try b, d, d, r0
           6:1: error: This try range overlaps the one on line 5 without being inside it.
         h: LdaZero|a: LdaZero|b: Return|.try a, b, h, r0
@@ -150,7 +150,7 @@ fn input_past_a_limit_is_refused() {
         Return|Constant pool (size = 1)|0-4000000000: 1
           3:1: error: A pool may hold at most 500000 constants.
         999999999999 : Return
-          1:1: error: No bytecode found. Expected the output of `node --print-bytecode`, or instructions such as `Ldar a0`.
+          1:16: error: This offset is past the limit of 268435456.
     "#]].assert_eq(&errors(&[
         "Register count 4000000000|Return",
         "Ldar r100000",

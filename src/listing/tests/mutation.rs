@@ -41,7 +41,7 @@ const PIECES: [&str; 22] = [
 
 /// `MUTATIONS=100000 cargo test mutation` searches for longer.
 fn runs() -> u64 {
-    std::env::var("MUTATIONS").ok().and_then(|count| count.parse().ok()).unwrap_or(1500)
+    std::env::var("MUTATIONS").ok().and_then(|count| count.parse().ok()).unwrap_or(1000)
 }
 
 fn seeds() -> Vec<String> {

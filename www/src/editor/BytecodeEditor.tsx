@@ -1,5 +1,6 @@
 import { useEffect } from "preact/hooks";
 import { registerKeys } from "../state/index.ts";
+import { readsOutput } from "./analysed.ts";
 import { followListing, showsRaw } from "./listing-view.ts";
 import { useEditor } from "./useEditor.ts";
 import "./editor.css";
@@ -24,6 +25,14 @@ export function BytecodeEditor() {
         <span class="legend-flow jump">jump</span>
         <span class="legend-flow loop">loop</span>
         <span class="legend-flow try">try</span>
+        {readsOutput.value && (
+          <span
+            class="legend-output"
+            title="The second column is the offset in the optimizer's output, which the other tabs cite. A dot marks a line that gave no instruction."
+          >
+            optimized offset
+          </span>
+        )}
         <span class="spacer" />
         <button
           type="button"

@@ -1,4 +1,4 @@
-/** The gutters: each instruction's offset, and its slice of the arrows that pass it. */
+/** The gutters: a line's slice of the arrows, its offset, and its offset once optimized. */
 
 import type { EditorState } from "@codemirror/state";
 import { type BlockInfo, type EditorView, GutterMarker, gutter } from "@codemirror/view";
@@ -103,6 +103,9 @@ function onMouseDown(view: EditorView, block: BlockInfo, { target }: Event): boo
   return true;
 }
 
+const widestOffset = (state: EditorState) =>
+  String(state.field(structure.field).rows.at(-1)?.offset ?? "00");
+
 export const margin = [
   gutter({
     class: "flow-gutter",
@@ -127,8 +130,21 @@ export const margin = [
     },
     lineMarkerChange: drawingChanged,
     initialSpacer: () => new OffsetMarker("00"),
+    updateSpacer: (_, { state }) => new OffsetMarker(widestOffset(state)),
+    domEventHandlers: { mousedown: onMouseDown },
+  }),
+  gutter({
+    class: "offset-gutter output-gutter",
+    lineMarker({ state }, block) {
+      const { number } = state.doc.lineAt(block.from);
+      const { output } = state.field(emphasis.field);
+      if (!output || !state.field(structure.field).byLine.has(number)) return null;
+      return new OffsetMarker(String(output.get(number)?.first ?? "·"));
+    },
+    lineMarkerChange: drawingChanged,
+    initialSpacer: () => new OffsetMarker(""),
     updateSpacer: (_, { state }) =>
-      new OffsetMarker(String(state.field(structure.field).rows.at(-1)?.offset ?? "00")),
+      new OffsetMarker(state.field(emphasis.field).readsOutput ? widestOffset(state) : ""),
     domEventHandlers: { mousedown: onMouseDown },
   }),
 ];

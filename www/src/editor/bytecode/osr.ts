@@ -1,26 +1,18 @@
-/**
- * Choosing a loop for on-stack replacement. The option holds an offset in the analysed function,
- * which may be the optimizer's output, so lines and offsets are matched through its steps.
- */
+/** Choosing a loop for on-stack replacement, by the line of its `JumpLoop`. */
 
 import { computed } from "@preact/signals";
-import { inspected, options, setOptions, stale } from "../../state/index.ts";
+import { options, setOptions, stale } from "../../state/index.ts";
+import { analysedOffsets } from "../analysed.ts";
 
-const steps = computed(() => inspected.value?.timelines.liveness ?? { offsets: [], lines: [] });
-
+/** Moves that a jump forces out share its line, and come before it. So the jump is the last. */
 export const osrLine = computed(() => {
   const { osr } = options.value;
-  return osr === undefined ? undefined : steps.value.lines[steps.value.offsets.indexOf(osr)];
+  if (osr === undefined) return undefined;
+  return [...analysedOffsets.value].find(([, { last }]) => last === osr)?.[0];
 });
 
-export function toggleOsr(jumpLoopLine: number): void {
-  if (osrLine.value === jumpLoopLine) {
-    setOptions({ osr: undefined });
-    return;
-  }
-  // Moves that the jump forced out share its line, and come before it.
-  const { offsets, lines } = steps.value;
-  const onLine = offsets.filter((_, step) => lines[step] === jumpLoopLine);
-  if (onLine.length > 0 && !stale.value)
-    setOptions({ osr: onLine.reduce((a, b) => Math.max(a, b)) });
+export function toggleOsr(line: number): void {
+  const offset = analysedOffsets.value.get(line)?.last;
+  if (osrLine.value === line) setOptions({ osr: undefined });
+  else if (offset !== undefined && !stale.value) setOptions({ osr: offset });
 }

@@ -10,7 +10,9 @@ import {
   listing,
   type Mark,
   selection,
+  stale,
 } from "../../state/index.ts";
+import { analysedOffsets, type LineOffsets, readsOutput } from "../analysed.ts";
 import { listingView, showsRaw } from "../listing-view.ts";
 import { type Snapshot, snapshot } from "../snapshot.ts";
 import { type Arrow, arrowsOf } from "./arrows.ts";
@@ -78,10 +80,22 @@ export interface Emphasis {
   osr: number | undefined;
   names: Record<string, string>;
   raw: boolean;
+  /** When the passes read the optimizer's output, and it is of this very text. */
+  output: LineOffsets | undefined;
+  readsOutput: boolean;
 }
 
 export const emphasis = snapshot<Emphasis>(
-  { cursor: 0, hover: {}, selection: {}, osr: undefined, names: {}, raw: false },
+  {
+    cursor: 0,
+    hover: {},
+    selection: {},
+    osr: undefined,
+    names: {},
+    raw: false,
+    output: undefined,
+    readsOutput: false,
+  },
   () => ({
     cursor: cursorLine.value,
     hover: hover.value,
@@ -89,6 +103,8 @@ export const emphasis = snapshot<Emphasis>(
     osr: osrLine.value,
     names: { ...inferredNames.value, ...givenNames.value },
     raw: showsRaw.value,
+    output: readsOutput.value && !stale.value ? analysedOffsets.value : undefined,
+    readsOutput: readsOutput.value,
   }),
 );
 

@@ -1,17 +1,15 @@
 /** Keeps the inferred names in step with the listing and its JavaScript. */
 
-import { effect, signal } from "@preact/signals";
+import { effect } from "@preact/signals";
 import { inferredNames, source, sourceError, sourceStart } from "../../state/index.ts";
 import { listingView } from "../listing-view.ts";
 import { inferVariables, type Variable } from "./infer.ts";
+import { occurrences } from "./occurrences.ts";
 
 /** Parsing runs on the page's thread, so a longer script gets no names. */
 const LONGEST_PARSE = 600_000;
 /** Longer than the pause before a compile, so that new text is not read with old positions. */
 const TYPING_PAUSE_MS = 600;
-
-/** Where the named registers' variables appear in the JavaScript pane. */
-export const occurrences = signal<{ register: string; from: number; to: number }[]>([]);
 
 function publish(variables: Variable[]): void {
   inferredNames.value = Object.fromEntries(variables.map(({ register, name }) => [register, name]));

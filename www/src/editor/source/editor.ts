@@ -1,21 +1,14 @@
-import { javascriptLanguage } from "@codemirror/lang-javascript";
-import { HighlightStyle, indentOnInput, syntaxHighlighting } from "@codemirror/language";
-import { EditorState } from "@codemirror/state";
+import { Compartment, EditorState } from "@codemirror/state";
 import { EditorView, lineNumbers } from "@codemirror/view";
-import { tags } from "@lezer/highlight";
 import { effect } from "@preact/signals";
 import { editSource, source, sourceEditable } from "../../state/index.ts";
+import { example } from "../../state/scene.ts";
 import { basics, mirror, reveal, textOf } from "../basics.ts";
-import { followNames } from "../names/follow.ts";
 import type { Mount } from "../useEditor.ts";
 import { cursorPlace, marks, pointer } from "./marks.ts";
+import { plainColours } from "./plain-colours.ts";
 
-const COLOURS = HighlightStyle.define([
-  { tag: tags.keyword, class: "token-keyword" },
-  { tag: [tags.number, tags.bool, tags.null], class: "token-number" },
-  { tag: [tags.string, tags.regexp], class: "token-string" },
-  { tag: tags.comment, class: "token-comment" },
-]);
+const language = new Compartment();
 
 export const mount: Mount = (parent) => {
   const view = new EditorView({
@@ -25,9 +18,7 @@ export const mount: Mount = (parent) => {
       basics("JavaScript", editSource),
       EditorState.readOnly.of(!sourceEditable.peek()),
       lineNumbers(),
-      javascriptLanguage,
-      indentOnInput(),
-      syntaxHighlighting(COLOURS),
+      language.of(plainColours),
       marks.field,
       EditorView.decorations.from(marks.field),
       pointer,
@@ -36,7 +27,7 @@ export const mount: Mount = (parent) => {
   const stops = [
     mirror(view, source),
     marks.follow(view),
-    followNames(),
+    loadParser(view),
     effect(() => {
       const place = cursorPlace.value ?? -1;
       if (place >= 0 && !view.hasFocus) reveal(view, place);
@@ -47,3 +38,28 @@ export const mount: Mount = (parent) => {
     view.destroy();
   };
 };
+
+/** An example does without the parser until the user stirs; any other script gets it at once. */
+function loadParser(view: EditorView): () => void {
+  const waiting = new AbortController();
+  let stopNames: (() => void) | undefined;
+  let isMounted = true;
+  const load = async () => {
+    if (waiting.signal.aborted) return;
+    waiting.abort();
+    const { javascript, followNames } = await import("./language.ts");
+    if (!isMounted) return;
+    view.dispatch({ effects: language.reconfigure(javascript) });
+    stopNames = followNames();
+  };
+  for (const event of ["pointermove", "pointerdown", "keydown"]) {
+    addEventListener(event, load, { signal: waiting.signal });
+  }
+  const stopWatching = example.subscribe((open) => open || load());
+  return () => {
+    isMounted = false;
+    waiting.abort();
+    stopWatching();
+    stopNames?.();
+  };
+}

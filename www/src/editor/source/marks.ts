@@ -13,7 +13,7 @@ import {
   sourceStart,
 } from "../../state/index.ts";
 import { listingView } from "../listing-view.ts";
-import { occurrences } from "../names/follow.ts";
+import { occurrences } from "../names/occurrences.ts";
 import { snapshot } from "../snapshot.ts";
 import { linesOfPosition, positionNear, positionOfLine } from "./positions.ts";
 

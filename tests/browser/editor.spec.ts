@@ -1,0 +1,155 @@
+import { readFileSync } from "node:fs";
+import { expect, type Page } from "@playwright/test";
+import { printBytecode, SUM } from "./support/listings.ts";
+import {
+  editor,
+  linkTo,
+  openAddress,
+  openListing,
+  panel,
+  sentence,
+  slider,
+} from "./support/page.ts";
+import { test } from "./support/static-host.ts";
+
+const COUNTDOWN = `Ldar a0
+Star r0
+top:
+GetNamedProperty r0, "next"
+JumpIfNull done
+Star r0
+JumpLoop top
+done:
+Ldar r0
+Return`;
+
+const line = (page: Page, text: string | RegExp) =>
+  editor(page).locator(".cm-line", { hasText: text });
+const mnemonic = (page: Page, text: string) =>
+  editor(page).getByText(text, { exact: true }).first();
+const script = (page: Page) => page.getByRole("textbox", { name: "JavaScript" });
+const problems = (page: Page) => page.getByRole("region", { name: "Problems" });
+const captured = () => printBytecode(SUM, "sumTwice").split(/(?=\[generated)/)[0] ?? "";
+
+test("a click steps to a line, and the step keys move the current line", async ({ page }) => {
+  await openListing(page, COUNTDOWN);
+  await mnemonic(page, "GetNamedProperty").click();
+  await expect(sentence(page)).toContainText("JSLoadNamed");
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("ArrowRight");
+  await expect(editor(page).locator("[aria-current=step]")).toHaveText("JumpIfNull done");
+});
+
+test("addresses and bytes are hidden until asked for, and constants show by value", async ({
+  page,
+}) => {
+  const listing = readFileSync("tests/fixtures/listing/v8-13.6.txt", "utf8")
+    .split(/(?=\[generated)/)
+    .find((text) => text.includes("sampleCatch"));
+  await openListing(page, listing ?? "");
+  await expect(line(page, "CreateRegExpLiteral")).toHaveText(/^CreateRegExpLiteral \[/);
+  await expect(line(page, "CreateRegExpLiteral").locator("[data-note]")).toHaveAttribute(
+    "data-note",
+    '"x+"',
+  );
+  await expect(page.locator(".flow.try").first()).toBeAttached();
+  await page.getByRole("button", { name: "Raw text" }).click();
+  await expect(line(page, "CreateRegExpLiteral")).toHaveText(/0x[\da-f]+ @ +\d+ : [\da-f]{2} /);
+});
+
+test("a typo is underlined in place, and the last good result stays", async ({ page }) => {
+  await openListing(page, COUNTDOWN);
+  const steps = await slider(page).getAttribute("max");
+  await mnemonic(page, "JumpIfNull").dblclick();
+  await page.keyboard.insertText("JumpIfNil");
+  await expect(editor(page).locator(".underline.error")).toHaveText("JumpIfNil");
+  await expect(problems(page)).toContainText(
+    /Line 5, column 1:.*nearest known one is .?JumpIfNull/,
+  );
+  await expect(slider(page)).toHaveAttribute("max", steps ?? "");
+  await page.keyboard.press("ControlOrMeta+Z");
+  await expect(editor(page).locator(".underline.error")).toHaveCount(0);
+});
+
+test("a line typed into a real listing keeps its jumps, and mnemonics complete", async ({
+  page,
+}) => {
+  await openListing(page, captured());
+  await line(page, "JumpLoop").click({ position: { x: 2, y: 8 } });
+  await page.keyboard.press("Enter");
+  await page.keyboard.press("ArrowUp");
+  await page.keyboard.type("CreateEmptyO");
+  await page.getByRole("option", { name: "CreateEmptyObjectLiteral" }).click();
+  await mnemonic(page, "CreateEmptyObjectLiteral").click();
+  await expect(sentence(page)).toContainText("JSCreateEmptyLiteralObject");
+  await mnemonic(page, "JumpLoop").click();
+  await expect(sentence(page)).toContainText("closes the loop");
+});
+
+test("a mnemonic has a card, by pointer and by key", async ({ page }) => {
+  await openListing(page, COUNTDOWN);
+  const card = page.getByRole("tooltip");
+  await expect(async () => {
+    await mnemonic(page, "Return").hover();
+    await mnemonic(page, "GetNamedProperty").hover();
+    await expect(card).toContainText("Loads object.name", { timeout: 1500 });
+  }).toPass();
+  await expect(card).toContainText(/Reads\s*r0\s*Writes\s*acc/);
+  await mnemonic(page, "Ldar").click();
+  await page.keyboard.press("F1");
+  await expect(card.last()).toContainText("Copies a register into the accumulator");
+});
+
+for (const reads of ["listing", "optimized"] as const) {
+  test(`a loop's button enters it by OSR, reading the ${reads}`, async ({ page }) => {
+    const options = { mode: "v8" as const, reads, hints: [] };
+    await openListing(page, captured(), { options });
+    const button = page.getByRole("button", { name: /^OSR at the loop/ });
+    await mnemonic(page, "TestLessThan").click();
+    await button.click();
+    await expect(button).toHaveAttribute("aria-pressed", "true");
+    await expect(panel(page, "Environment")).toContainText("OsrValue");
+    await expect(editor(page).locator(".dropped").first()).toHaveCount(
+      reads === "optimized" ? 1 : 0,
+    );
+    await page.keyboard.press("Control+Enter");
+    await expect(panel(page, "Environment")).not.toContainText("OsrValue");
+  });
+}
+
+test("registers, lines and JavaScript mark each other, and registers get their names", async ({
+  page,
+}) => {
+  await openListing(page, captured(), { source: SUM });
+  await expect(line(page, "Ldar a1").locator("[data-register]")).toHaveAttribute("data-note", "n");
+  await expect(line(page, "Star0").first().locator("[data-register]")).toHaveAttribute(
+    "data-note",
+    "s",
+  );
+
+  await line(page, "Ldar a1").getByText("a1").hover();
+  await expect(script(page).locator(".source-token.hovered")).toHaveText(["n", "n"]);
+  await expect(panel(page, "Environment").locator(".chip.register.hovered")).toContainText("a1");
+
+  await mnemonic(page, "MulSmi").hover();
+  await expect(script(page).locator(".source-token.hovered")).toHaveText("*");
+  await script(page).getByText("2", { exact: true }).click();
+  await expect(editor(page).locator("[aria-current=step]")).toContainText("MulSmi");
+});
+
+test("the JavaScript shows a syntax error in place, and is read-only on a static host", async ({
+  page,
+  staticSite,
+}) => {
+  await openListing(page, captured(), { source: SUM });
+  await script(page).getByText("return").click();
+  await page.keyboard.press("End");
+  await page.keyboard.type(" )");
+  await expect(script(page).locator(".has-error .underline")).toHaveText(")");
+
+  await openAddress(page, new URL(await linkTo(captured(), { source: SUM }), staticSite).href);
+  await script(page).getByText("return").click();
+  await page.keyboard.type("zzz");
+  await expect(script(page)).toHaveAttribute("aria-readonly", "true");
+  await expect(script(page)).not.toContainText("zzz");
+});
