@@ -55,12 +55,17 @@ impl<'a> InstructionLine<'a> {
 
     /// For an unknown name: whether it is more likely a mistyped instruction than prose.
     fn resembles_bytecode(&self) -> bool {
-        let (first_operand, _) = split_word(self.operands);
+        let (first_operand, after) = split_word(self.operands);
         if is_end(self.operands) {
             return self.name.starts_with(|c: char| c.is_ascii_uppercase())
                 && !self.name.ends_with('.');
         }
-        Register::named(first_operand).is_some()
+        let is_camel_case = self.name.bytes().filter(u8::is_ascii_uppercase).count() > 1
+            && self.name.starts_with(|c: char| c.is_ascii_uppercase())
+            && self.name.contains(|c: char| c.is_ascii_lowercase());
+        let has_one_operand = is_end(after) || self.operands.starts_with('"');
+        is_camel_case && has_one_operand
+            || Register::named(first_operand).is_some()
             || ["<this>", "<context>", "<closure>", "FBV["]
                 .iter()
                 .any(|s| self.operands.starts_with(s))

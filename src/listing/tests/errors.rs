@@ -51,6 +51,7 @@ fn a_bad_line_is_named_by_line_and_column() {
     "#]].assert_eq(&errors(&[
         "LdaZero|  Retrun",
         "ldar a0",
+"end: JumpIfNil end",
         "LdaZero|what now?|Return",
         "Ldar",
         "Ldar [1]",
@@ -151,7 +152,8 @@ fn input_past_a_limit_is_refused() {
           3:1: error: A pool may hold at most 500000 constants.
         999999999999 : Return
           1:16: error: This offset is past the limit of 268435456.
-    "#]].assert_eq(&errors(&[
+    "#]]
+    .assert_eq(&errors(&[
         "Register count 4000000000|Return",
         "Ldar r100000",
         "Ldar a70000",

@@ -58,12 +58,13 @@ function trueRegisters(source: string): Map<number, string> {
     .sort((a, b) => b.at - a.at)
     .reduce((text, probe) => text.slice(0, probe.at) + probe.text + text.slice(probe.at), source);
   const registers = new Map<number, string>();
-  for (const { rows } of compile(probed, "--ignition-reo")) {
+  for (const { rows } of compile(probed, "--no-ignition-reo")) {
     for (const [index, { value }] of rows.entries()) {
       const from = /^"probe(\d+)"$/.exec(value ?? "")?.[1];
-      const call = rows[index + 2];
-      if (from && call?.opcode === "CallUndefinedReceiver1")
-        registers.set(Number(from), call.reads[1] ?? "");
+      // The callee is stored, and then the argument is loaded.
+      const register = rows[index + 2]?.reads[0];
+      if (from && register && rows[index + 2]?.opcode === "Ldar")
+        registers.set(Number(from), register);
     }
   }
   return registers;
@@ -97,9 +98,10 @@ for (const flag of ["--ignition-reo", "--no-ignition-reo"]) {
 
 test("parameters and plain locals are named", () => {
   assert.equal(
-    names("function f(a, { b }, ...c) { let s = a; for (const x of c) s += x; return s + b; }"),
-    "a s x",
+    names("function f(a, b, c) { let s = a; for (const x of c) s += x; return s + b; }"),
+    "a b c s x",
   );
+  assert.equal(names("var h = x => y => x + y"), "x y");
   assert.equal(names("var g = (x) => (y) => { const z = y * 2; return z; }"), "x y z");
 });
 
@@ -111,6 +113,7 @@ test("a variable that may not be in a register, or whose store is in doubt, has 
   );
   assert.equal(names("function f() { let x = g(1, 2); return eval('x'); }"), "");
   assert.equal(names("function f() { var a; let b = (a = 1, 2); return a + b; }"), "");
+  assert.equal(names("function f(a, b = 1) { return a + b; }"), "");
   assert.equal(names("let top = g(1, 2);"), "");
 });
 

@@ -27,13 +27,14 @@ export function inferVariables(listing: Listing, source: string, start: number):
     position: row.position === undefined ? undefined : row.position - start,
   }));
   const positions = rows.flatMap(({ position }) => position ?? []);
+  const statements = rows.flatMap(({ position, isStatement }) => (isStatement && position) || []);
   // Only a script's top level has a position at its very start.
-  const scope = positions.includes(-start) ? undefined : functionAround(source, positions);
-  if (!scope || scope.parameters.length + 1 !== listing.parameterCount) return [];
+  const scope = positions.includes(-start)
+    ? undefined
+    : functionAround(source, positions, statements);
+  if (!scope || scope.parameterCount + 1 !== listing.parameterCount) return [];
 
-  const parameters = scope.parameters.flatMap((it, index) =>
-    it ? [{ ...it, register: `a${index}` }] : [],
-  );
+  const parameters = scope.parameters.map((it, index) => ({ ...it, register: `a${index}` }));
   const locals = scope.isDynamic ? [] : localsOf(scope, rows);
   const found = [...parameters, ...locals];
   const names = new Map<string, Set<string>>();
@@ -52,11 +53,16 @@ export function inferVariables(listing: Listing, source: string, start: number):
 function localsOf(scope: FunctionScope, rows: ListingRow[]) {
   const statements = new Map<number | undefined, number>();
   for (const [index, { position, isStatement }] of rows.entries()) {
-    if (isStatement && !statements.has(position)) statements.set(position, index);
+    // A `for…in` or `for…of` repeats its variable's position, and stores to it after the last.
+    if (isStatement) statements.set(position, index);
   }
   return scope.locals.flatMap((local) => {
-    const first = statements.get(local.codeFrom);
-    const register = first === undefined ? undefined : storeOf(local, rows, first);
+    // When the optimizer drops a first load, the statement moves on into the initializer.
+    let first = rows.length;
+    for (let position = local.codeFrom; position < local.codeTo; position++) {
+      first = Math.min(first, statements.get(position) ?? first);
+    }
+    const register = storeOf(local, rows, first);
     return register ? [{ ...local, register }] : [];
   });
 }

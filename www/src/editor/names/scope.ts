@@ -14,8 +14,10 @@ export interface Declaration {
 }
 
 export interface FunctionScope {
-  /** Undefined for a destructured one. A rest parameter is not counted, as in V8. */
-  parameters: ({ name: string; from: number } | undefined)[];
+  /** Without a rest parameter, as in V8. */
+  parameterCount: number;
+  /** None if any has a default, a pattern or `...`: V8 then copies them all into locals. */
+  parameters: { name: string; from: number }[];
   /** Those that are surely in registers, and whose initializers store to no other variable. */
   locals: Declaration[];
   /** `eval` or `with` may move any local out of its register. */
@@ -33,7 +35,11 @@ const isFunction = (node: SyntaxNode) =>
   node.name !== "CatchClause" && node.getChild("ParamList") !== null;
 
 /** The innermost function that holds every position. */
-export function functionAround(source: string, positions: number[]): FunctionScope | undefined {
+export function functionAround(
+  source: string,
+  positions: number[],
+  statements: number[],
+): FunctionScope | undefined {
   if (parsed?.source !== source) parsed = { source, tree: javascriptLanguage.parser.parse(source) };
   const first = positions.reduce((a, b) => Math.min(a, b), Number.POSITIVE_INFINITY);
   const last = positions.reduce((a, b) => Math.max(a, b), -1);
@@ -42,6 +48,8 @@ export function functionAround(source: string, positions: number[]): FunctionSco
     // A class's fields are initialized by a function that is not in the source.
     if (node.name === "ClassBody" && last <= node.to) return undefined;
     const list = isFunction(node) && node.getChild("ParamList");
+    // In `x => y => z`, the inner function as a whole is the outer one's statement.
+    if (list && statements.includes(list.from) && node.name === "ArrowFunction") continue;
     if (list && list.from <= first && last <= node.to) return scopeOf(node, list, source);
   }
   return undefined;
@@ -88,20 +96,28 @@ function scopeOf(root: SyntaxNode, list: SyntaxNode, source: string): FunctionSc
   });
   if (isBroken) return undefined;
 
-  const parameters = parametersOf(list).map((node) =>
-    node.name === "VariableDefinition" ? { name: textOf(node), from: node.from } : undefined,
-  );
+  const nodes = parametersOf(list);
+  const named = list
+    .getChildren("VariableDefinition")
+    .map((node) => ({ name: textOf(node), from: node.from }));
+  const isSimple =
+    named.length === nodes.length && !list.getChild("Equals") && !list.getChild("Spread");
   const isOwn = ({ name }: Declaration) =>
-    !captured.has(name) && !parameters.some((it) => it?.name === name);
-  const usesOf = (name: string) => (definitions.get(name) === 1 ? uses.get(name) : undefined);
-  return { parameters, locals: declarations.filter(isOwn), isDynamic, usesOf };
+    !captured.has(name) && !named.some((it) => it.name === name);
+  return {
+    parameterCount: nodes.length,
+    parameters: isSimple ? named : [],
+    locals: declarations.filter(isOwn),
+    isDynamic,
+    usesOf: (name) => (definitions.get(name) === 1 ? uses.get(name) : undefined),
+  };
 }
 
 function parametersOf(list: SyntaxNode): SyntaxNode[] {
   const parameters: SyntaxNode[] = [];
   let isExpected = true;
   for (let node = list.firstChild; node && node.name !== "Spread"; node = node.nextSibling) {
-    if (node.type.is("Comment") || /Comment$|^[()]$/.test(node.name)) continue;
+    if (/Comment$|^[()]$/.test(node.name)) continue;
     if (isExpected) parameters.push(node);
     isExpected = node.name === ",";
   }
