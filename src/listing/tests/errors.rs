@@ -16,6 +16,8 @@ fn a_bad_line_is_named_by_line_and_column() {
           2:3: error: Unknown bytecode `Retrun`. The nearest known one is `Return`.
         ldar a0
           1:1: error: Unknown bytecode `ldar`. The nearest known one is `Ldar`.
+        end: JumpIfNil end
+          1:6: error: Unknown bytecode `JumpIfNil`. The nearest known one is `JumpIfNull`.
         LdaZero|what now?|Return
           2:1: error: Expected an instruction, a label or a `//` comment, but found `what now?`.
         Ldar

@@ -26,12 +26,12 @@ function lineAt({ clientY }: MouseEvent, view: EditorView): number | undefined {
 }
 
 const pointer = EditorView.domEventObservers({
-  mousemove(event, view) {
+  pointermove(event, view) {
     const mark = markAt(event, view);
     const { line, register } = hover.value;
     if (mark.line !== line || mark.register !== register) hover.value = mark;
   },
-  mouseleave() {
+  pointerleave() {
     hover.value = {};
   },
   click(event, view) {

@@ -90,12 +90,12 @@ function markAt({ clientX: x, clientY: y }: MouseEvent, view: EditorView): Mark 
 }
 
 export const pointer = EditorView.domEventObservers({
-  mousemove(event, view) {
+  pointermove(event, view) {
     const mark = markAt(event, view);
     if (mark.source !== hover.value.source || mark.register !== hover.value.register)
       hover.value = mark;
   },
-  mouseleave() {
+  pointerleave() {
     hover.value = {};
   },
   click(event, view) {
