@@ -1,4 +1,4 @@
-import { shortcuts } from "../state/keys.ts";
+import { type Shortcut, shortcuts } from "../state/keys.ts";
 
 const KEY_LABELS: Record<string, string> = {
   ArrowLeft: "←",
@@ -19,14 +19,15 @@ const LEGEND = [
 ];
 
 export function Help() {
+  const groups = Object.entries<Shortcut[]>({ Steps: [], Page: [], ...shortcuts.value });
   return (
     <>
       <p>
-        One cursor on the bytecode drives everything. Each tab steps through one of V8’s passes, and
-        the rail shows what the others hold at the same line.
+        One cursor on the bytecode drives everything. Each tab steps through one pass, and the rail
+        shows what the others hold at the same line.
       </p>
       <div class="columns">
-        {Object.entries(shortcuts.value).map(([group, list]) => (
+        {groups.map(([group, list]) => (
           <section key={group}>
             <h3 class="caption">{group}</h3>
             <dl>

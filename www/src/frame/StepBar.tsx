@@ -6,8 +6,8 @@ import { addressOf, embedded } from "../state/embed.ts";
 import { registerKeys } from "../state/keys.ts";
 import { pinnedNotes } from "../state/notes.ts";
 import { changeSpeed, playing, SPEEDS, speed, togglePlay } from "../state/playback.ts";
-import { useStep } from "../state/query.ts";
 import { IconButton } from "../ui/Icon.tsx";
+import { Sentence } from "./Sentence.tsx";
 
 const toFirst = () => goToStep(tab.value, 0);
 const toLast = () => goToStep(tab.value, Infinity);
@@ -88,19 +88,5 @@ function OpenInFull() {
     <a class="button" href={addressOf(currentFragment.value)} target="_blank" rel="noopener">
       Borescope ↗
     </a>
-  );
-}
-
-function Sentence() {
-  const { value, error } = useStep(tab.value);
-  return (
-    <p
-      class="sentence"
-      role="status"
-      aria-label="What happened"
-      aria-live={playing.value ? "off" : "polite"}
-    >
-      {value?.sentence ?? error}
-    </p>
   );
 }

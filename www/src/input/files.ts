@@ -33,7 +33,7 @@ export async function openFile(file: File): Promise<void> {
   if (isJavaScript) return openJavaScript(text, file.name, KINDS[extension]);
   if (extension !== "json") return openListing(text, file.name);
   turboFile.value = { name: file.name, text };
-  inform(`The graph is compared with ${file.name} in the Builder panel.`);
+  inform(`The graph is compared with ${file.name} in the Graph builder panel.`);
 }
 
 /** `readAsText` honours a byte order mark, which PowerShell's `>` writes. `File.text` does not. */
