@@ -95,12 +95,15 @@ impl<'a> Edges<'a> {
     }
 
     /// A resume point is reached from its suspend, not from the generator's switch.
-    pub fn successors(&self, id: InstructionId) -> impl Iterator<Item = InstructionId> + 'a {
+    pub fn for_each_successor(&self, id: InstructionId, mut visit: impl FnMut(InstructionId)) {
         let instruction = &self.function.code[id];
-        let jumps = instruction.opcode().flow() != Flow::Next
-            && instruction.opcode() != Opcode::SwitchOnGeneratorState;
-        let next = instruction.opcode().flow().falls_through().then(|| id + 1);
-        next.into_iter().chain(instruction.targets().take_while(move |_| jumps))
+        let flow = instruction.opcode().flow();
+        if flow.falls_through() {
+            visit(id + 1);
+        }
+        if flow != Flow::Next && instruction.opcode() != Opcode::SwitchOnGeneratorState {
+            instruction.targets().for_each(visit);
+        }
     }
 
     /// The handler that the instruction may throw to.
@@ -146,9 +149,11 @@ impl Solver<'_> {
         let Liveness { ins, outs } = &mut self.result;
         let (instruction, row) = (&self.edges.function.code[id], id.index());
 
-        for successor in self.edges.successors(id).filter(|successor| *successor > id) {
-            outs.unite(row, ins.get(successor.index()));
-        }
+        self.edges.for_each_successor(id, |successor| {
+            if successor > id {
+                outs.unite(row, ins.get(successor.index()));
+            }
+        });
         if let Some(handler) = self.edges.handler(id) {
             // The handler's accumulator is the exception, not this instruction's value.
             let accumulator = outs.get(row).contains(Register::ACCUMULATOR);
@@ -161,8 +166,12 @@ impl Solver<'_> {
         }
 
         ins.assign(row, outs.get(row));
-        definitions(instruction).for_each(|register| ins.set(row, register, false));
-        uses(instruction).for_each(|register| ins.set(row, register, true));
+        for register in definitions(instruction) {
+            ins.set(row, register, false);
+        }
+        for register in uses(instruction) {
+            ins.set(row, register, true);
+        }
         (self.observe)(Update {
             instruction: id,
             sweep,

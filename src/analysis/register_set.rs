@@ -1,4 +1,6 @@
 //! Sets of locals and the accumulator, stored as rows of one bit matrix.
+//!
+//! The wasm is built for size, which would leave these one-line accessors as calls in hot loops.
 
 use std::fmt;
 
@@ -13,10 +15,12 @@ pub struct RegisterSet<'a> {
 
 impl<'a> RegisterSet<'a> {
     /// Parameters, `<context>` and `<closure>` are not tracked, so they are never members.
+    #[inline(always)]
     pub fn contains(self, register: Register) -> bool {
         bit_of(register, self.register_count).is_some_and(|bit| self.has_bit(bit))
     }
 
+    #[inline(always)]
     pub fn contains_local(self, index: usize) -> bool {
         self.has_bit(index)
     }
@@ -29,6 +33,7 @@ impl<'a> RegisterSet<'a> {
             .map(move |bit| if bit == count { Register::ACCUMULATOR } else { Register::local(bit) })
     }
 
+    #[inline(always)]
     fn has_bit(self, bit: usize) -> bool {
         self.words[bit / 64] >> (bit % 64) & 1 == 1
     }
@@ -55,6 +60,7 @@ impl RegisterSets {
         Self { words: vec![0; rows * width], register_count }
     }
 
+    #[inline(always)]
     pub fn get(&self, row: usize) -> RegisterSet<'_> {
         let width = self.width();
         RegisterSet {
@@ -69,11 +75,13 @@ impl RegisterSets {
         self.words.len() / self.width() - 1
     }
 
+    #[inline(always)]
     pub(super) fn assign(&mut self, row: usize, set: RegisterSet) {
         self.row_mut(row).copy_from_slice(set.words);
     }
 
     /// Returns whether the row grew.
+    #[inline(always)]
     pub(super) fn unite(&mut self, row: usize, set: RegisterSet) -> bool {
         let mut added = 0;
         for (word, other) in self.row_mut(row).iter_mut().zip(set.words) {
@@ -83,6 +91,7 @@ impl RegisterSets {
         added != 0
     }
 
+    #[inline(always)]
     pub(super) fn set(&mut self, row: usize, register: Register, member: bool) {
         if let Some(bit) = bit_of(register, self.register_count) {
             let word = &mut self.row_mut(row)[bit / 64];
@@ -90,16 +99,19 @@ impl RegisterSets {
         }
     }
 
+    #[inline(always)]
     fn row_mut(&mut self, row: usize) -> &mut [u64] {
         let width = self.width();
         &mut self.words[row * width..][..width]
     }
 
+    #[inline(always)]
     fn width(&self) -> usize {
         self.register_count as usize / 64 + 1
     }
 }
 
+#[inline(always)]
 fn bit_of(register: Register, register_count: u32) -> Option<usize> {
     let accumulator = (register == Register::ACCUMULATOR).then_some(register_count);
     register.local_index().or(accumulator).map(|bit| bit as usize)

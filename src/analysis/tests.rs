@@ -27,7 +27,8 @@ fn reaches_a_use(
         if handler.is_some_and(|handler| handler.context == register) {
             return true;
         }
-        pending.extend(edges.successors(id).chain(handler.map(|handler| handler.target)));
+        edges.for_each_successor(id, |successor| pending.push(successor));
+        pending.extend(handler.map(|handler| handler.target));
     }
     false
 }

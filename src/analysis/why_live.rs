@@ -49,16 +49,19 @@ pub fn why_live(
             return Some(LivePath { hops: walk_back(&came_from, id), restores_context: !is_read });
         }
         debug_assert!(definitions(instruction).all(|written| written != register));
-        let normal = edges.successors(id).map(|to| match to {
-            _ if to == id + 1 => (Hop::Next, to),
-            _ if to <= id => (Hop::BackEdge, to),
-            _ => (Hop::Jump, to),
-        });
-        for (hop, to) in normal.chain(handler.map(|handler| (Hop::Handler, handler.target))) {
+        let mut reach = |hop, to: InstructionId| {
             if came_from[to].is_none() {
                 came_from[to] = Some((hop, id));
                 pending.push_back(to);
             }
+        };
+        edges.for_each_successor(id, |to| match to {
+            _ if to == id + 1 => reach(Hop::Next, to),
+            _ if to <= id => reach(Hop::BackEdge, to),
+            _ => reach(Hop::Jump, to),
+        });
+        if let Some(handler) = handler {
+            reach(Hop::Handler, handler.target);
         }
     }
     None

@@ -4,6 +4,8 @@
 //! held by the node that called out, goes on after the bytecode once the result is poked into it.
 //! Dead registers are left out of both.
 
+use std::hash::{Hash, Hasher};
+
 use rustc_hash::FxHashMap;
 
 use super::Builder;
@@ -25,11 +27,20 @@ impl StateValuesCache {
 }
 
 /// The inputs and mask of one StateValues.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 struct Bundle {
     inputs: [u32; MAX_INPUTS],
     count: u32,
     mask: u32,
+}
+
+impl Hash for Bundle {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_u32(self.mask);
+        for &input in &self.inputs[..self.count as usize] {
+            hasher.write_u32(input);
+        }
+    }
 }
 
 impl Bundle {

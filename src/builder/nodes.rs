@@ -31,7 +31,9 @@ impl Builder<'_> {
         controls: &[NodeId],
     ) -> NodeId {
         let mut inputs = SmallVec::from_slice(values);
-        inputs.extend(effects.iter().chain(controls).copied());
+        for &input in effects.iter().chain(controls) {
+            inputs.push(input);
+        }
         self.graph.nodes.push(Node {
             operator,
             detail,

@@ -96,24 +96,24 @@ impl Instruction {
 
     /// The registers read, the accumulator first. Implicit uses of `<context>` are left out.
     pub fn reads(&self) -> impl Iterator<Item = Register> {
-        let accumulator = self.form.accumulator.reads().then_some(Register::ACCUMULATOR);
-        accumulator.into_iter().chain(self.registers_where(OperandKind::is_read))
+        Registers::new(self, self.form.accumulator.reads(), false)
     }
 
     /// The registers given a value, the accumulator first. A clobber gives none.
     pub fn writes(&self) -> impl Iterator<Item = Register> {
-        let accumulator = self.form.accumulator.writes().then_some(Register::ACCUMULATOR);
-        accumulator.into_iter().chain(self.registers_where(OperandKind::is_written))
+        Registers::new(self, self.form.accumulator.writes(), true)
     }
 
-    fn registers_where(&self, role: fn(OperandKind) -> bool) -> impl Iterator<Item = Register> {
-        self.typed_operands()
-            .filter(move |(kind, _)| role(*kind))
-            .flat_map(|(_, operand)| operand.registers().iter())
-    }
-
-    fn nth<T>(&self, n: usize, pick: impl Fn(OperandKind, Operand) -> Option<T>) -> Option<T> {
-        self.typed_operands().filter_map(|(kind, operand)| pick(kind, operand)).nth(n)
+    #[inline(always)]
+    fn nth<T>(&self, mut n: usize, pick: impl Fn(OperandKind, Operand) -> Option<T>) -> Option<T> {
+        for (&kind, &operand) in self.form.operands.iter().zip(&self.operands) {
+            match pick(kind, operand) {
+                Some(_) if n > 0 => n -= 1,
+                Some(found) => return Some(found),
+                None => {}
+            }
+        }
+        None
     }
 
     /// The `n`th single register, read or written.
@@ -167,5 +167,39 @@ impl Instruction {
     /// Everywhere that it can jump: its target, or its table's.
     pub fn targets(&self) -> impl Iterator<Item = InstructionId> {
         self.target().into_iter().chain(self.table.iter().map(|(_, target)| *target))
+    }
+}
+
+/// Every pass runs this on every instruction, and chained adapters are slow when built for size.
+struct Registers<'a> {
+    kinds: &'a [OperandKind],
+    operands: &'a [Operand],
+    written: bool,
+    current: RegisterList,
+}
+
+impl<'a> Registers<'a> {
+    #[inline(always)]
+    fn new(instruction: &'a Instruction, accumulator: bool, written: bool) -> Self {
+        let current = RegisterList { first: Register::ACCUMULATOR, count: accumulator.into() };
+        Self { kinds: instruction.form.operands, operands: &instruction.operands, written, current }
+    }
+}
+
+impl Iterator for Registers<'_> {
+    type Item = Register;
+
+    #[inline]
+    fn next(&mut self) -> Option<Register> {
+        while self.current.count == 0 {
+            let (kind, operand) = (self.kinds.split_off_first()?, self.operands.split_off_first()?);
+            let is_wanted = if self.written { kind.is_written() } else { kind.is_read() };
+            if is_wanted {
+                self.current = operand.registers();
+            }
+        }
+        let RegisterList { first, count } = self.current;
+        self.current = RegisterList { first: self.current.get(1), count: count - 1 };
+        Some(first)
     }
 }

@@ -87,7 +87,7 @@ impl Graph {
             Detail::Index(index) | Detail::Parameter(index, None) => index.to_string(),
             Detail::Parameter(index, Some(name)) => format!("{index}, debug name: {name}"),
             Detail::Number(value) if value.is_infinite() || value.is_nan() => {
-                value.to_string().to_lowercase()
+                value.to_string().to_ascii_lowercase()
             }
             Detail::Number(value)
                 if value.abs() >= 1e21 || (value != 0.0 && value.abs() < 1e-6) =>

@@ -103,9 +103,12 @@ impl GraphTrace {
         self.node_step(id).max(arrival.unwrap_or(0) as usize)
     }
 
-    /// Every node that a register was given, in order, phis and loop exits included.
-    pub fn bindings(&self) -> &[(Register, NodeId)] {
-        &self.history.binds
+    /// Each node that a register was given by the step that made it.
+    pub fn first_bindings(&self) -> impl Iterator<Item = (Register, NodeId)> {
+        let is_new = |step, node| self.node_step(node) == step;
+        (0..self.step_count()).flat_map(move |step| {
+            self.binds(step).iter().copied().filter(move |&(_, node)| is_new(step, node))
+        })
     }
 
     fn new_nodes(&self, step: usize) -> impl DoubleEndedIterator<Item = NodeId> + Clone {
