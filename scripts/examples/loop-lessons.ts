@@ -1,8 +1,10 @@
 import { type Lesson, loops } from "./lesson.ts";
 
-const choosing = (offset: number, register: string) => ({
+/** Chooses r0 at a loop's header. That selects its phi, which comes after the context's. */
+const choosingPhiAt = (offset: number) => ({
   loopArguments: { a1: "10" },
-  loopValue: { offset, register },
+  loopValue: { offset, register: "r0" },
+  selection: { node: `Phi@${offset}.1` },
 });
 
 export const INDUCTION: Lesson[] = [
@@ -10,7 +12,7 @@ export const INDUCTION: Lesson[] = [
     name: "linear",
     title: "Linear and invariant",
     summary: "A stride, an index and a trip count",
-    scene: choosing(23, "r2"),
+    scene: choosingPhiAt(2),
     notes: [
       loops(
         33,
@@ -33,7 +35,7 @@ export const INDUCTION: Lesson[] = [
     name: "polynomial",
     title: "Polynomial",
     summary: "The sum of a counter",
-    scene: choosing(11, "r0"),
+    scene: choosingPhiAt(4),
     notes: [
       loops(
         4,
@@ -51,7 +53,7 @@ export const INDUCTION: Lesson[] = [
     name: "geometric",
     title: "Geometric",
     summary: "Multiplied in every iteration",
-    scene: choosing(12, "r0"),
+    scene: choosingPhiAt(5),
     notes: [
       loops(
         5,
@@ -69,7 +71,7 @@ export const INDUCTION: Lesson[] = [
     name: "wrap-around",
     title: "Wrap-around",
     summary: "One iteration behind the counter",
-    scene: choosing(15, "r0"),
+    scene: choosingPhiAt(8),
     notes: [
       loops(
         8,
@@ -87,7 +89,7 @@ export const INDUCTION: Lesson[] = [
     name: "periodic",
     title: "Periodic",
     summary: "A value that alternates",
-    scene: choosing(11, "r0"),
+    scene: choosingPhiAt(4),
     notes: [
       loops(
         4,

@@ -87,12 +87,14 @@ test("every example opens on its first note, with a short link", async ({ page }
   for (const { id, title } of EXAMPLES) {
     await page.getByRole("button", { name: "Examples" }).click();
     await page.getByRole("dialog").getByText(title, { exact: true }).click();
-    await expect(page).toHaveURL(new RegExp(`#v=1&example=${id}&tab=\\w+&step=[-\\d.]+$`));
+    const short = new RegExp(`#v=1&example=${id}&tab=\\w+&step=[-\\d.]+$`);
+    await expect(page).toHaveURL(short);
     for (const note of await panel(page, "Notes").getByRole("listitem").getByRole("button").all()) {
       await expect(note).toHaveAttribute("aria-current", "step");
       await page.keyboard.press("]");
     }
     await expect(panel(page, "Problems")).toBeHidden();
+    await expect(page).toHaveURL(short);
   }
 });
 

@@ -36,6 +36,9 @@ function Modal({ name }: { name: DialogName }) {
   useLayoutEffect(() => {
     const [modal, opener] = [element.current, document.activeElement];
     modal?.showModal();
+    // Left alone, a browser would focus the body whenever it scrolls.
+    const first = (selector: string) => modal?.querySelector<HTMLElement>(selector);
+    (first("[autofocus]") ?? first("input, textarea, .choice"))?.focus();
     return () => {
       modal?.close();
       if (opener instanceof HTMLElement) opener.focus();

@@ -14,6 +14,8 @@ const MOVES: Record<string, number> = {
   PageUp: -ROWS_IN_VIEW,
 };
 
+const rows = (count: number) => `${count * ROW_HEIGHT}px`;
+
 export function Picker() {
   return picked.value ? <Search {...picked.value} /> : null;
 }
@@ -72,11 +74,11 @@ function Search({ collection, index }: { collection: Collection; index: number }
         role="listbox"
         aria-label="Functions"
         tabIndex={0}
-        style={{ height: Math.min(choices.length, ROWS_IN_VIEW) * ROW_HEIGHT }}
+        style={{ height: rows(Math.min(choices.length, ROWS_IN_VIEW)) }}
         onKeyDown={onKeyDown}
         onScroll={(event) => setTop(event.currentTarget.scrollTop)}
       >
-        <div style={{ height: found.length * ROW_HEIGHT, paddingTop: first * ROW_HEIGHT }}>
+        <div style={{ height: rows(found.length), paddingTop: rows(first) }}>
           {found.slice(first, first + 3 * ROWS_IN_VIEW).map((choice, row) => (
             <button
               key={choice.index}
@@ -88,7 +90,7 @@ function Search({ collection, index }: { collection: Collection; index: number }
               aria-selected={first + row === active}
               aria-posinset={first + row + 1}
               aria-setsize={found.length}
-              style={{ height: ROW_HEIGHT }}
+              style={{ height: rows(1) }}
               onClick={() => choose(choice)}
             >
               <code>{choice.name || "(anonymous)"}</code>

@@ -1,8 +1,8 @@
 import { useComputed } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import { passThread, readerThread } from "../engine/thread.ts";
-import { reading } from "../input/files.ts";
 import { cancelCompile, compiling } from "../input/javascript.ts";
+import { reading } from "../input/read.ts";
 
 /** Work that ends sooner than this is never mentioned. */
 const PATIENCE_MS = 600;

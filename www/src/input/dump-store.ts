@@ -1,11 +1,14 @@
 /** Keeps the last few dumps in IndexedDB, so that the function picker survives a reload. */
 
 import type { SourceKind } from "./local-server.ts";
+import { readText } from "./read.ts";
 
 export interface StoredDump {
   /** A file's name, or what else the text came from. */
   title: string;
   text: string;
+  /** The file that held the text. Storing that spares the page from encoding it again. */
+  bytes?: Blob | undefined;
   /** The rest comes with compiled JavaScript. */
   source?: string;
   kind?: SourceKind | undefined;
@@ -38,15 +41,14 @@ export async function storeDump(key: string, dump: StoredDump): Promise<void> {
   const store = await openStore("readwrite");
   const others = (await settled(store.getAllKeys())).filter((other) => other !== key);
   for (const old of others.slice(0, 1 - DUMPS_KEPT)) store.delete(old);
-  // As a blob, which the browser writes off the main thread.
-  const { text, ...rest } = dump;
-  await settled(store.put({ ...rest, text: new Blob([text]) }, key));
+  const { text, bytes = new Blob([text]), ...rest } = dump;
+  await settled(store.put({ ...rest, bytes }, key));
 }
 
 export async function recallDump(key: string): Promise<StoredDump | undefined> {
   const store = await openStore("readonly");
-  const found = await settled<(Omit<StoredDump, "text"> & { text: Blob }) | undefined>(
+  const found = await settled<(Omit<StoredDump, "text"> & { bytes: Blob }) | undefined>(
     store.get(key),
   );
-  return found && { ...found, text: await found.text.text() };
+  return found && { ...found, text: await readText(found.bytes) };
 }

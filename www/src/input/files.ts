@@ -9,14 +9,13 @@ import { standsAlone } from "./edit.ts";
 import { openJavaScript } from "./javascript.ts";
 import { localServer, type SourceKind, servedFile } from "./local-server.ts";
 import { openListing } from "./open.ts";
+import { readText } from "./read.ts";
 
 const MAX_FILE_MB = 256;
 const KINDS: Record<string, SourceKind> = { mjs: "module", cjs: "commonjs" };
 
 /** A file is being dragged over the page. */
 export const dragging = signal(false);
-/** The read in progress. */
-export const reading = signal<FileReader | undefined>(undefined);
 
 export async function openFile(file: File): Promise<void> {
   closeDialog();
@@ -29,25 +28,11 @@ export async function openFile(file: File): Promise<void> {
     dialog.value = "command";
     return;
   }
-  const text = await read(file);
+  const text = await readText(file);
   if (isJavaScript) return openJavaScript(text, file.name, KINDS[extension]);
-  if (extension !== "json") return openListing(text, file.name);
+  if (extension !== "json") return openListing(text, file.name, file);
   turboFile.value = { name: file.name, text };
   inform(`The graph is compared with ${file.name} in the Graph builder panel.`);
-}
-
-/** `readAsText` honours a byte order mark, which PowerShell's `>` writes. `File.text` does not. */
-function read(file: File): Promise<string> {
-  const reader = new FileReader();
-  reading.value = reader;
-  return new Promise<string>((resolve, reject) => {
-    reader.onload = () => resolve(String(reader.result));
-    reader.onerror = () => reject(new Error(`${file.name} could not be read.`));
-    reader.onabort = () => reject(new Error("Cancelled."));
-    reader.readAsText(file);
-  }).finally(() => {
-    reading.value = undefined;
-  });
 }
 
 export async function openServedFile(): Promise<void> {

@@ -18,9 +18,9 @@ export function openScene(changes: Partial<Scene>, pick?: typeof picked.value): 
 }
 
 /** A text with several functions gets the picker. Any other goes to the editor, faults and all. */
-export async function openListing(text: string, title: string): Promise<void> {
+export async function openListing(text: string, title: string, bytes?: Blob): Promise<void> {
   const wanted = beginOpening();
-  const collection = await Collection.open(newKey(), { title, text });
+  const collection = await Collection.open(newKey(), { title, text, bytes });
   const { choices } = collection;
   // A dump starts with Node's own functions, so the user's are at its end.
   const index = (choices.findLast(({ name }) => name) ?? choices[0])?.index;

@@ -3,18 +3,24 @@
 import { computed, signal } from "@preact/signals";
 import { PASSES, type Pass, type Place } from "../link/scene.ts";
 import { inspected } from "./inspected.ts";
-import { lineOf, type Position, placeOfStep, stepOf } from "./timeline.ts";
+import { endOf, lineOf, type Position, placeOfStep, stepOf, type Timelines } from "./timeline.ts";
 
 export const tab = signal<Pass>("graph");
-export const position = signal<Position>("end");
+/** "end" is the finished result of whichever tab is open. */
+export const position = signal<Position | "end">("end");
+
+export function positionIn(timelines: Timelines): Position {
+  return position.value === "end" ? endOf(timelines, tab.value) : position.value;
+}
 
 const timelines = computed(() => inspected.value?.timelines ?? {});
+const resolved = computed(() => positionIn(timelines.value));
 const steps = new Map(
-  PASSES.map((pass) => [pass, computed(() => stepOf(timelines.value, position.value, pass))]),
+  PASSES.map((pass) => [pass, computed(() => stepOf(timelines.value, resolved.value, pass))]),
 );
 
 /** From 1; 0 before the first instruction. */
-export const cursorLine = computed(() => lineOf(timelines.value, position.value));
+export const cursorLine = computed(() => lineOf(timelines.value, resolved.value));
 
 /** A pass's step at the cursor; undefined if the pass refused, or has not run yet. */
 export function stepAt(pass: Pass): number | undefined {

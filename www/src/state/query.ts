@@ -6,7 +6,7 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Args, Method, Result } from "../engine/calls.ts";
 import type { Pass } from "../link/scene.ts";
-import { position, stepAt } from "./cursor.ts";
+import { positionIn, stepAt } from "./cursor.ts";
 import { type Answer, type Inspected, inspected, questionKey } from "./inspected.ts";
 import { stepOf } from "./timeline.ts";
 
@@ -63,7 +63,7 @@ export function useStep<P extends Pass>(pass: P): Query<Result<`${P}Step`>> {
     step === undefined ? undefined : ([step] as Args<typeof method>);
   const query = useQuery(method, argsFor(stepAt(pass)));
   useStanding((next, abort) => {
-    const args = argsFor(stepOf(next.timelines, position.peek(), pass));
+    const args = argsFor(stepOf(next.timelines, positionIn(next.timelines), pass));
     return args && next.ask(method, args, abort);
   }, pass);
   const error = inspected.value?.refusals[pass];

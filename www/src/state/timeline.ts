@@ -5,7 +5,7 @@ import type { Pass, Place } from "../link/scene.ts";
 import { indexOf } from "./timeline-index.ts";
 
 /** Where the user is, in terms that still mean something after the input changes. */
-export type Position = Place | { line: number } | "end";
+export type Position = Place | { line: number };
 
 export type Timelines = Partial<Record<Pass, Timeline>>;
 
@@ -20,17 +20,20 @@ export function stepOfPlace(timeline: Timeline, { offset, occurrence }: Place): 
   return index.stepsAt.get(offset)?.[occurrence] ?? index.lastStepUpToOffset(offset);
 }
 
+/** The last step of a pass; the last line, if the pass refused. */
+export function endOf(timelines: Timelines, pass: Pass): Position {
+  const timeline = timelines[pass];
+  if (timeline) return placeOfStep(pass, timeline, timeline.offsets.length - 1);
+  return { line: Math.max(0, ...Object.values(timelines).map((other) => indexOf(other).lastLine)) };
+}
+
 export function lineOf(timelines: Timelines, position: Position): number {
-  if (position === "end") {
-    return Math.max(0, ...Object.values(timelines).map((timeline) => indexOf(timeline).lastLine));
-  }
   return "line" in position ? position.line : (instructionAt(timelines, position)?.line ?? 0);
 }
 
 export function stepOf(timelines: Timelines, position: Position, pass: Pass): number | undefined {
   const timeline = timelines[pass];
   if (!timeline) return undefined;
-  if (position === "end") return timeline.lines.length - 1;
   const index = indexOf(timeline);
   if ("line" in position) return index.lastStepUpToLine(position.line);
   if (position.pass === pass) return stepOfPlace(timeline, position);
