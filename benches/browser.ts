@@ -7,6 +7,7 @@ import { chromium, type Page } from "@playwright/test";
 import sirv from "sirv";
 import { SITE } from "../scripts/build/page.ts";
 import { CHROMIUM_FLAGS, findOrInstallChromium } from "../scripts/setup/chromium.ts";
+import { linkTo, sentence } from "../tests/browser/support/page.ts";
 
 export async function withPage<T>(use: (page: Page) => Promise<T>): Promise<T> {
   const browser = await chromium.launch({
@@ -28,4 +29,15 @@ export async function withPage<T>(use: (page: Page) => Promise<T>): Promise<T> {
     await browser.close();
     server.close();
   }
+}
+
+/** Loads the page afresh, and waits for its first result for longer than a test would. */
+export async function visit(page: Page, address: string): Promise<void> {
+  await page.goto("about:blank");
+  await page.goto(address);
+  await sentence(page).filter({ hasText: /./ }).waitFor({ timeout: 120_000 });
+}
+
+export async function openListing(page: Page, listing: string): Promise<void> {
+  await visit(page, await linkTo(listing));
 }

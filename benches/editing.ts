@@ -1,7 +1,8 @@
 /** Edits to an open listing, each of which changes its graph. */
 
 import type { Page } from "@playwright/test";
-import { editor, openListing, slider } from "../tests/browser/support/page.ts";
+import { editor, slider } from "../tests/browser/support/page.ts";
+import { openListing } from "./browser.ts";
 import type { Subject } from "./subjects.ts";
 
 /** Gives a function that adds a first instruction, and on its next call takes it away again. */

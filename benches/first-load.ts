@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import type { Page } from "@playwright/test";
 import { SITE } from "../scripts/build/page.ts";
-import { openAddress } from "../tests/browser/support/page.ts";
+import { visit } from "./browser.ts";
 
 export const FIRST_LOAD_LIMIT = 500_000;
 
@@ -11,7 +11,7 @@ export const FIRST_LOAD_LIMIT = 500_000;
 export async function firstLoad(page: Page, address: string): Promise<Map<string, number>> {
   const fetched = new Set<string>();
   page.context().on("request", (request) => fetched.add(request.url()));
-  await openAddress(page, address);
+  await visit(page, address);
   await page.waitForLoadState("networkidle");
   const assets = [...fetched].flatMap((url) => /assets\/[^/]+$/.exec(url) ?? []);
   const gzipped = (file: string) => gzipSync(readFileSync(join(SITE, file))).length;

@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
-import { goToStep, openListing, slider } from "../../tests/browser/support/page.ts";
-import { withPage } from "../browser.ts";
+import { goToStep, slider } from "../../tests/browser/support/page.ts";
+import { openListing, withPage } from "../browser.ts";
 import { openForEditing } from "../editing.ts";
 import { type Lap, stopwatch } from "../stopwatch.ts";
 import type { Subject, Subjects } from "../subjects.ts";

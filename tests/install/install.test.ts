@@ -77,7 +77,10 @@ test("a git URL installs, building from source", async () => {
   git("add", ".");
   git("-c", "user.name=Test", "-c", "user.email=test@example.com", "commit", "-m", "Snapshot");
 
-  // Cargo keeps its dependencies here between runs, apart from the checkout's own build.
-  const env = { ...process.env, CARGO_TARGET_DIR: resolve("target/install") };
+  // The engine is compiled afresh, but its dependencies are compiled already.
+  const env = {
+    ...process.env,
+    CARGO_TARGET_DIR: resolve(process.env.CARGO_TARGET_DIR ?? "target"),
+  };
   await checkCommand(install("from-git", `git+${pathToFileURL(repository)}`, env));
 });
