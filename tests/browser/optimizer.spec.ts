@@ -35,17 +35,22 @@ function optimizedByV8(source: string, name: string): string {
 test("the rows show what became of each instruction, and move the cursor", async ({ page }) => {
   await openOptimizer(page, COPIES);
   await expect(rows(page).nth(0)).toContainText(/Ldar a0.*dropped/);
-  await expect(rows(page).nth(2)).toContainText(/Ldar a1.*held: emitted at 0/);
-  await expect(rows(page).nth(3)).toContainText(/Ldar a1.*late: acc is read next/);
-  await expect(rows(page).nth(4)).toContainText(/Add r1.*Add a0.*rewritten/);
-  await expect(rows(page).nth(7)).toContainText(/Mov a0, r1.*late: flush before a jump/);
+  await expect(rows(page).nth(2)).toContainText(/Ldar a1.*Ldar a1.*late: acc is read next/);
+  await expect(rows(page).nth(3)).toContainText(/Add r1.*Add a0.*rewritten/);
+  await expect(rows(page).nth(5)).toContainText(/Mov a0, r1.*late: flush before a jump/);
   await expect(counts(page)).toContainText(
     /9 → 7 instructions.*6 → 4 transfers.*Proved equivalent/,
   );
 
-  await rows(page).nth(4).click();
+  await rows(page).nth(3).click();
   await expect(sentence(page)).toContainText("Add r1 becomes Add a0");
-  await expect(rows(page).nth(4)).toHaveAttribute("aria-current", "step");
+  await expect(rows(page).nth(3)).toHaveAttribute("aria-current", "step");
+});
+
+test("a transfer that is emitted further down says where", async ({ page }) => {
+  await openOptimizer(page, ".locals 0\nMov a0, r0\nLdaZero\nStar a0\nLdar r0\nReturn");
+  await expect(rows(page).nth(0)).toContainText(/Mov a0, r0.*held: emitted at 1/);
+  await expect(rows(page).nth(2)).toContainText(/1 Mov a0, r0.*late: a0 is overwritten next/);
 });
 
 test("a set keeps its colour, and its members' states have words", async ({ page }) => {

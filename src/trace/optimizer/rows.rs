@@ -66,7 +66,7 @@ pub enum OptimizerFate {
     Dropped,
     /// A transfer that is emitted further down.
     Held,
-    /// That emission.
+    /// That emission, on the transfer's own row if nothing comes between.
     Late,
 }
 
@@ -109,7 +109,8 @@ impl OptimizerTrace {
                 rows.push(row(None, Some(output), (OptimizerFate::Late, Self::forced_by(late))));
             }
             let own = self.steps[id].outcome.map(|emission| &self.emissions[emission]);
-            let place = own.filter(|own| own.step == id).and_then(|own| own.fate.ok());
+            let beside = own.filter(|own| own.step == id || self.follows_at_once(id));
+            let place = beside.and_then(|own| own.fate.ok());
             let output = place.map(|place| OptimizerCode::new(&self.output, place));
             rows.push(row(Some(OptimizerCode::new(&self.input, id)), output, self.fate(id, own)));
         }
@@ -117,7 +118,18 @@ impl OptimizerTrace {
     }
 
     fn late_rows(&self, id: InstructionId) -> impl Iterator<Item = (InstructionId, &Emitted)> {
-        self.late_emissions(id).filter_map(|late| Some((late.fate.ok()?, late)))
+        let shown_above = id.index() > 0 && self.follows_at_once(id - 1);
+        let rows = self.late_emissions(id).filter_map(|late| Some((late.fate.ok()?, late)));
+        rows.skip(usize::from(shown_above))
+    }
+
+    /// Whether a held transfer is the next thing emitted anyway, so that one row can show both.
+    fn follows_at_once(&self, id: InstructionId) -> bool {
+        let (Some(own), true) = (self.steps[id].outcome, id < self.steps.last_idx()) else {
+            return false;
+        };
+        let next = self.late_emissions(id + 1).find(|late| late.fate.is_ok());
+        next.is_some_and(|next| next.fate == self.emissions[own].fate)
     }
 
     fn fate(&self, id: InstructionId, own: Option<&Emitted>) -> (OptimizerFate, String) {
@@ -127,6 +139,7 @@ impl OptimizerTrace {
         };
         match own.fate {
             Err(why) => (OptimizerFate::Dropped, removal(why).into()),
+            Ok(_) if self.follows_at_once(id) => (OptimizerFate::Late, Self::forced_by(own)),
             Ok(place) if own.step != id => {
                 (OptimizerFate::Held, format!("emitted at {}", self.output.code[place].offset))
             }

@@ -93,15 +93,13 @@ fn rows_say_what_became_of_each_instruction() {
     expect![[r#"
         Ldar a0                         Dropped nothing ever forces it
         Star1                           Dropped nothing ever forces it
-        Ldar a1                         Held emitted at 0
-                        Ldar a1         Late acc is read next
+        Ldar a1         Ldar a1         Late acc is read next
         Add r1, [0]     Add a0, [0]     Rewritten a0 stands in for r1
         Star0                           Dropped no path reads its result
         Ldar r0                         Dropped acc already equals r0
         Mov a0, r1                      Dropped no path reads its result
         JumpIfNull @18  JumpIfNull @9   Kept
-        Ldar r1                         Held emitted at 7
-                        Ldar a0         Late flush before a label
+        Ldar r1         Ldar a0         Late flush before a label
         Return          Return          Kept
     "#]]
     .assert_eq(&rows.collect::<String>());

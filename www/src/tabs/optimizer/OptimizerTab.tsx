@@ -34,7 +34,6 @@ export function OptimizerTab() {
           choices={MODES}
           onChange={(mode) => setOptions({ mode })}
         />
-        <Counts summary={summary} />
         <span class="spacer" />
         <button
           type="button"
@@ -45,6 +44,7 @@ export function OptimizerTab() {
           {comparisonLabel(compared)}
         </button>
       </div>
+      <Counts summary={summary} />
       <Notices summary={summary} />
       {comparing ? (
         <Comparison compared={compared} />

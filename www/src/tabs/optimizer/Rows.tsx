@@ -6,7 +6,7 @@ import { goToStep, hover, marksLine, pointsAt, stepAt, useQuery } from "../../st
 import { classes } from "../../ui/index.ts";
 import { Code } from "./Code.tsx";
 
-const ROW_HEIGHT = 21;
+const ROW_HEIGHT = 20;
 /** Steps are fetched in pages, so that most scrolling asks for nothing. */
 const PAGE = 60;
 
@@ -50,7 +50,10 @@ export function Rows({ stepRows }: { stepRows: readonly number[] }) {
       </div>
       <section ref={scroller} aria-label="Input and output" onScroll={onScroll}>
         <div
-          style={{ height: top(stepRows.length - 1), paddingTop: (value?.first ?? 0) * ROW_HEIGHT }}
+          style={{
+            height: `${top(stepRows.length - 1)}px`,
+            paddingTop: `${(value?.first ?? 0) * ROW_HEIGHT}px`,
+          }}
         >
           {value?.rows.map((row, index) => (
             <Row key={value.first + index} row={row} step={step} />
@@ -69,7 +72,7 @@ function Row({ row, step }: { row: OptimizerRow; step: number }) {
     <button
       type="button"
       class={classes(`optimizer-row ${row.fate}`, { current, hovered, ahead: row.step > step })}
-      style={{ height: ROW_HEIGHT }}
+      style={{ height: `${ROW_HEIGHT}px` }}
       title={row.fate + why}
       aria-current={current ? "step" : undefined}
       tabIndex={current && row.input ? 0 : -1}
