@@ -12,7 +12,7 @@
 use rustc_hash::FxHashMap;
 
 use super::allocation::Plan;
-use super::frame::{Slot, immutable_slot, resumes_in_place, stores_context_slot, switches_context};
+use super::frame::{Slot, immutable_slot, loads_internalized_string, resumes_in_place, stores_context_slot, switches_context};
 use super::pass::Boundaries;
 use super::transfers::Transfers;
 use super::{Event, Frame, Shortcut, transfer};
@@ -148,7 +148,7 @@ impl<'a> Shortcuts<'a> {
         if let Some(slot) = self.remembered_slot(instruction) {
             self.contents[accumulator] = Content::Slot { slot, since: id, checked: false };
             transfers.enqueue(Register::ACCUMULATOR);
-        } else if opcode == Opcode::TypeOf || self.loads_string(instruction) {
+        } else if opcode == Opcode::TypeOf || loads_internalized_string(self.function, instruction) {
             self.contents[accumulator] = Content::InternalizedString { since: id };
         } else if stores_context_slot(opcode) {
             self.stored_at.extend(instruction.number(OperandKind::Index, 0).map(|slot| (slot, id)));
@@ -206,13 +206,13 @@ impl<'a> Shortcuts<'a> {
             return None;
         }
         let temporary = test.register(0);
-        let literal_first = self.loads_string(left);
+        let literal_first = loads_internalized_string(self.function, left);
         let (variable, literal) = if literal_first { (right, left) } else { (left, right) };
         let (local, Register::ACCUMULATOR) = transfer(variable)? else { return None };
         let Content::InternalizedString { since } = self.content(local) else { return None };
         let matches = since >= self.flushed_at
             && self.plan.is_local(local)
-            && self.loads_string(literal)
+            && loads_internalized_string(self.function, literal)
             && transfer(store) == Some((Register::ACCUMULATOR, temporary))
             && self.plan.frees_before(id + 4, temporary)
             // A switch compares its cases in the same way, but gives them no position.
@@ -278,11 +278,6 @@ impl<'a> Shortcuts<'a> {
 
     fn remembered_slot(&self, instruction: &Instruction) -> Option<Slot> {
         immutable_slot(instruction).filter(|_| self.dialect.remembers_context_slot)
-    }
-
-    fn loads_string(&self, instruction: &Instruction) -> bool {
-        let constant = || self.function.constants.get(&instruction.constant()?)?.string();
-        instruction.opcode() == Opcode::LdaConstant && constant().is_some()
     }
 
     fn replace(&self, instruction: &mut Instruction, opcode: Opcode) {

@@ -38,7 +38,7 @@ pub fn heights(function: &Function, usage: &Usage, locals: u32) -> IndexVec<Inst
         };
         let at_label = rules.member_initializer(id).or_else(|| rules.logical_assignment(id));
         let lost_load = lost_load(function, usage, id);
-        for index in [held, at_label, lost_load, unread]
+        for index in [held, at_label, rules.pending_message(id), lost_load, unread]
             .into_iter()
             .flatten()
             .filter_map(Register::local_index)
@@ -159,6 +159,12 @@ impl Rules<'_> {
         self.before(label, 2, &[SetNamedProperty, SetKeyedProperty])?;
         let object = self.usage.operand_stores[label - 2]?;
         (object < jump).then_some(value)
+    }
+
+    /// A `finally` block keeps the pending message, even if it never gets to restore it.
+    fn pending_message(&self, block: InstructionId) -> Option<Register> {
+        self.before(block, 2, &[SetPendingMessage])?;
+        self.before(block, 1, &[Star]).map(|store| store.register(0))
     }
 
     /// The instruction `distance` before `id`, if it is one of these.

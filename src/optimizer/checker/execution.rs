@@ -17,7 +17,7 @@ use crate::bytecode::{
     Effect, Flow, Function, Instruction, InstructionId, Opcode, Operand, OperandKind, Register,
 };
 use crate::optimizer::Frame;
-use crate::optimizer::frame::{can_throw, resumes_in_place, stores_context_slot};
+use crate::optimizer::frame::{can_throw, loads_internalized_string, resumes_in_place, stores_context_slot};
 
 const ACCUMULATOR: Register = Register::ACCUMULATOR;
 
@@ -181,8 +181,7 @@ impl Execution<'_> {
             _ => None,
         };
         let value = self.values.constant((load.opcode() as u32, which.unwrap_or(0)));
-        let entry = load.constant().and_then(|id| self.spelling.functions[side].constants.get(&id));
-        if entry.is_some_and(|entry| entry.string().is_some()) {
+        if loads_internalized_string(self.spelling.functions[side], load) {
             state.establish(value, Fact::InternalizedString);
         }
         value

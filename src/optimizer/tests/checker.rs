@@ -82,3 +82,11 @@ fn a_call_must_stay_inside_its_try() {
     let template = ".try start, end, catch, r1 | start: | Ldar a0 | _ | Return | catch: | Return";
     differs(template, "Inc | end:", "end: | Inc", "only one side is inside a try");
 }
+
+#[test]
+fn a_slot_is_remembered_in_a_loop_that_follows_a_chain_of_contexts() {
+    let load = "LdaImmutableContextSlot r1, [0], [0]";
+    let template = format!("top: | {load} | StaCurrentContextSlot [1] | _Star r1 | JumpLoop top");
+    let verdict = verdict(&template.replace('_', &format!("{load} | ")), &template.replace('_', ""));
+    assert_eq!(verdict.likeness(), Likeness::Equivalent);
+}
