@@ -102,7 +102,7 @@ pub fn loads_internalized_string(function: &Function, load: &Instruction) -> boo
         return false;
     };
     let content = text.strip_prefix("<String[").and_then(|rest| rest.split_once("]: "));
-    content.is_some_and(|(_, content)| content.starts_with('#'))
+    content.is_some_and(|(_, content)| content.starts_with('#') || content.starts_with("u#"))
 }
 
 pub fn stores_context_slot(opcode: Opcode) -> bool {
