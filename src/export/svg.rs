@@ -14,6 +14,7 @@ const STYLE: &str = "\
 text{font:12px Menlo,Consolas,'DejaVu Sans Mono','Liberation Mono',monospace;fill:#1b2230}\
 .id,.quiet,.quiet .op{fill:#566071}.op{font-weight:600}.quiet .op{font-weight:400}\
 .detail{fill:#176b39}.operand{fill:#1f58c7}.name{text-anchor:end;fill:#566071}\
+.title{fill:#566071;fill-opacity:.11}\
 .box{stroke:#b9c0cb}.loop{fill:#7337b8;fill-opacity:.06;stroke:#7337b8;stroke-opacity:.4}\
 .edge{fill:none;stroke-width:1.3;stroke-linejoin:round}.far{opacity:.15}";
 
@@ -51,6 +52,8 @@ impl Display for Svg<'_> {
         for frame in &self.drawing.blocks {
             let (x, y) = (frame.rect.right() - 8, frame.rect.y + 16);
             writeln!(f, r##"<rect class="box" {} rx="5" fill="#fff"/>"##, Bounds(frame.rect))?;
+            let title = self.drawing.boxes[frame.head].unwrap_or_default();
+            writeln!(f, r#"<rect class="title" {} rx="5"/>"#, Bounds(title))?;
             writeln!(f, r#"<text class="name" x="{x}" y="{y}">{}</text>"#, frame.block)?;
         }
         for (id, rect) in self.drawing.boxes.iter_enumerated() {

@@ -66,6 +66,7 @@ test("a loop phi has one input until the back edge adds the second", async ({ pa
   await expect(sum.locator(".operand")).toHaveText(["0", `n${add}`]);
   await expect(sum.locator(".added")).toHaveText(`n${add}`);
   await expect(await tagsOf(page, node(page, "JSAdd"))).toHaveText(["r0 s"]);
+  await expect((await tagsOf(page, sum)).and(page.locator(".former"))).toHaveText(["r0 s"]);
   await expect(stage(page).locator(".graph-wire.back.added")).toHaveCount(1);
 });
 

@@ -77,8 +77,7 @@ pub fn draw(graph: &Graph, layout: &Layout, kinds: EdgeKinds) -> Drawing {
         index_vec![Cell::default(); layout.placement.blocks.len()];
     for (id, seat) in seated() {
         let cell = &mut cells[seat.block];
-        let gutter = if track(&graph[id]) == Track::Control { 0 } else { rails_width + GUTTER };
-        cell.left = cell.left.max(left_of(id, seat)).max(gutter);
+        cell.left = cell.left.max(left_of(id, seat)).max(rails_width + GUTTER);
         cell.right = cell.right.max(seat.right);
         cell.height = cell.height.max(seat.row * ROW_PITCH + BOX_HEIGHT);
     }

@@ -6,7 +6,7 @@ use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
 
 use super::{OVERHANG, RAIL_GAP, Track, enters_on_rail, lanes, track};
-use crate::graph::{EdgeKind, Family, Graph, NodeId, Operator};
+use crate::graph::{EdgeKind, Graph, NodeId, Operator};
 use crate::layout::text::is_inline;
 use crate::layout::{Drawing, EdgeKinds, Layout, Point, Rect, Shape, point, wires};
 
@@ -143,8 +143,8 @@ impl Wiring<'_> {
     /// Arms branch off to the right and join to the left, so the gutter to follow is that of the
     /// end further right, and for a phi that of its input.
     fn gutter(&self, input: NodeId, user: NodeId) -> i32 {
-        let rail = match self.graph[user].operator.family() {
-            Family::Phi => self.rails[input],
+        let rail = match self.graph[user].operator {
+            Operator::Phi | Operator::EffectPhi => self.rails[input],
             _ => self.rails[input].max(self.rails[user]),
         };
         rail - self.rails_width

@@ -2,15 +2,14 @@
 //!
 //! `www/src/tabs/graph/model/` reads them, and names the columns again.
 
-use std::fmt::Write;
-
+use index_vec::index_vec;
 use js_sys::Int32Array;
 use serde::{Serialize, Serializer};
 use tsify::Tsify;
 
 use crate::analysis::Analysis;
 use crate::bytecode::Function;
-use crate::graph::Graph;
+use crate::graph::{Graph, Operator};
 use crate::layout::text::{is_inline, operands};
 use crate::layout::{Drawing, Frame, Layout, Rect, Shape};
 use crate::trace::graph::GraphTrace;
@@ -39,7 +38,7 @@ impl PackedRows {
 /// What every view of the graph shares.
 #[derive(Default, Serialize, Tsify)]
 pub struct GraphNodes {
-    /// A line for each node: its opcode, a tab, and its detail.
+    /// A line for each node: its opcode, its detail and, for a phi, its register, with tabs between.
     text: String,
     /// Family, is inline, is reached by `End`, step, line, input count, use count.
     nodes: PackedRows,
@@ -53,10 +52,23 @@ impl GraphNodes {
     pub fn new(function: &Function, trace: &GraphTrace, layout: &Layout) -> Self {
         let graph = &trace.graph;
         let reachable = graph.reachable();
+        let mut registers = index_vec![None; graph.nodes.len()];
+        for &(register, id) in trace.bindings() {
+            if graph[id].operator == Operator::Phi {
+                registers[id].get_or_insert(register);
+            }
+        }
         let mut this = Self::default();
         for (id, node) in graph.nodes.iter_enumerated() {
-            // Writing to a string cannot fail.
-            let _ = writeln!(this.text, "{}\t{}", graph.opcode(id), layout.labels.detail(id));
+            let register = registers[id].map(|register| register.to_string()).unwrap_or_default();
+            this.text.extend([
+                graph.opcode(id),
+                "\t",
+                layout.labels.detail(id),
+                "\t",
+                &register,
+                "\n",
+            ]);
             this.nodes.push(&[
                 node.operator.family() as i32,
                 is_inline(node).into(),

@@ -1,16 +1,14 @@
 import { useEffect, useRef } from "preact/hooks";
 import type { NodeDetails } from "#engine";
 import { goToStep, hover, selection, stepAt, tab, useQuery } from "../../state/index.ts";
-import { type Family, type Nodes, nodesOf } from "../../tabs/graph/model/nodes.ts";
-import { Panel } from "../../ui/index.ts";
+import { type Nodes, nodesOf } from "../../tabs/graph/model/nodes.ts";
+import { Panel, RegisterChip } from "../../ui/index.ts";
 import { Inputs, Uses } from "./Links.tsx";
 import { SavedRegisters } from "./SavedRegisters.tsx";
 import { useOriginLine } from "./useOriginLine.ts";
 import "./node.css";
 
-const FAMILY_NOTES: Partial<Record<Family, string>> = {
-  speculative: "Feedback chose it. On any other value it deoptimizes to the last Checkpoint.",
-};
+const SPECULATION = " Feedback chose it. On any other value it deoptimizes to the last Checkpoint.";
 
 /** The selected node. */
 export function NodePanel() {
@@ -44,7 +42,8 @@ function Inspector({ nodes, details }: { nodes: Nodes; details: NodeDetails }) {
         {details.title}
       </h3>
       <p>
-        {details.meaning} {FAMILY_NOTES[node.family]}
+        {details.meaning}
+        {node.family === "speculative" && SPECULATION}
       </p>
       <p class="muted">
         {node.step > step ? "Not built yet. It is made at " : "Made at "}
@@ -55,6 +54,14 @@ function Inspector({ nodes, details }: { nodes: Nodes; details: NodeDetails }) {
         {!node.reached && " End never reaches it, so V8’s traces leave it out."}
       </p>
       <dl>
+        {node.standsFor && (
+          <div>
+            <dt>Made for</dt>
+            <dd>
+              <RegisterChip register={node.standsFor} />
+            </dd>
+          </div>
+        )}
         <Inputs nodes={nodes} id={node.id} step={step} />
         <Uses nodes={nodes} id={node.id} step={step} />
       </dl>

@@ -89,9 +89,10 @@ function Key() {
         ))}
       </ul>
       <p>
-        A tag is a register that holds the node at this step; a hollow one is dead. Blocks writes
-        constants and parameters at their uses, leaves out the feedback vector, and folds each frame
-        state into a badge. Sea of nodes cuts a long edge to a stub until you point at either end.
+        A tag is a register that holds the node at this step; a hollow one is dead, and a bare name
+        is the register that a phi was made for. Blocks writes constants and parameters at their
+        uses, leaves out the feedback vector, and folds each frame state into a badge. Sea of nodes
+        cuts a long edge to a stub until you point at either end.
       </p>
     </section>
   );

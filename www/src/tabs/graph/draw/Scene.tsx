@@ -43,7 +43,11 @@ export function Scene({ nodes, picture, moment }: SceneProps) {
         ))}
       </g>
       {picture.hasRows && <ValueArcs view={view} />}
-      <g>{boxes.map((id) => moment.holders.has(id) && <Tags key={id} view={view} id={id} />)}</g>
+      <g>
+        {boxes.map((id) => (
+          <Tags key={id} view={view} id={id} />
+        ))}
+      </g>
     </>
   );
 }

@@ -12,8 +12,9 @@ export function ValueArcs({ view: { nodes, picture, moment, hovered, selected } 
     const [from, to] = [picture.box(source), picture.box(user)];
     if (!from || !to) return null;
     const [fromY, toY] = [from.y + from.height / 2 + 3, to.y + to.height / 2 - 3];
-    const reach =
-      Math.min(from.x, to.x) - 16 - Math.min(Math.sqrt(Math.abs(toY - fromY)) * 2.5, 60);
+    // A value that comes round a loop swings wider, clear of the edge that took it down.
+    const swing = Math.min(Math.sqrt(Math.abs(toY - fromY)) * 2.5, 60) + (toY < fromY ? 40 : 16);
+    const reach = Math.min(from.x, to.x) - swing;
     return (
       <g key={key} class="graph-wire value traced" data-edge={key}>
         <path

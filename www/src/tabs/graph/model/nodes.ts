@@ -15,12 +15,14 @@ export const KIND_NAMES: Record<EdgeKind, string> = {
   control: "Control",
 };
 
-export type Family = (typeof FAMILIES)[number];
+type Family = (typeof FAMILIES)[number];
 
 export interface GraphNode {
   id: number;
   opcode: string;
   detail: string;
+  /** The register that a phi was made for. */
+  standsFor: string;
   family: Family;
   /** A constant or parameter, which is written at its uses. */
   inline: boolean;
@@ -71,11 +73,12 @@ export class Nodes {
   }
 
   get(id: number): GraphNode {
-    const [opcode = "", detail = ""] = this.#lines[id]?.split("\t") ?? [];
+    const [opcode = "", detail = "", standsFor = ""] = this.#lines[id]?.split("\t") ?? [];
     return {
       id,
       opcode,
       detail,
+      standsFor,
       family: FAMILIES[this.#nodes.get(id, "family")] ?? "leaf",
       inline: this.#nodes.get(id, "inline") === 1,
       reached: this.#nodes.get(id, "reached") === 1,
@@ -126,7 +129,7 @@ export class Nodes {
     const id = /^[n#]?\d+$/.test(wanted) ? Number(wanted.replace(/\D/, "")) : this.count;
     const [exact, partial]: [number[], number[]] = [id < this.count ? [id] : [], []];
     this.#lines.forEach((line, other) => {
-      const text = line.toLowerCase().replace("\t", " ");
+      const text = line.toLowerCase().replace(/\t+/g, " ");
       if (other === id || !text.includes(wanted)) return;
       (text.startsWith(`${wanted} `) ? exact : partial).push(other);
     });
