@@ -70,6 +70,11 @@ test("a loop phi has one input until the back edge adds the second", async ({ pa
   await expect(stage(page).locator(".graph-wire.back.added")).toHaveCount(1);
 });
 
+test("a copy of the context's phi does not give the phi its name", async ({ page }) => {
+  await openListing(page, "top:\nMov <context>, r0\nLdaZero\nStar r0\nJumpLoop top");
+  await expect(await tagsOf(page, node(page, "Phi"))).toHaveText(["<context>"]);
+});
+
 for (const view of ["Blocks", "Sea of nodes"]) {
   test(`in ${view}, text fits its box and no node moves between steps`, async ({ page }) => {
     await openListing(page, SUM);

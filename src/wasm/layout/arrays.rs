@@ -53,9 +53,9 @@ impl GraphNodes {
         let graph = &trace.graph;
         let reachable = graph.reachable();
         let mut registers = index_vec![None; graph.nodes.len()];
-        for &(register, id) in trace.bindings() {
+        for (register, id) in trace.first_bindings() {
             if graph[id].operator == Operator::Phi {
-                registers[id].get_or_insert(register);
+                registers[id] = Some(register);
             }
         }
         let mut this = Self::default();
