@@ -64,7 +64,7 @@ impl Workload {
         let edges = drawing.edges.iter().map(|edge| Wire {
             from: graph[edge.user].inputs[edge.index as usize].raw(),
             to: edge.user.raw(),
-            curved: edge.shape == Shape::Curve,
+            curved: edge.shape != Shape::Route,
             points: drawing.points_of(edge).iter().map(|point| (point.x, point.y)).collect(),
         });
         let outline = Outline {
