@@ -12,7 +12,10 @@
 use rustc_hash::FxHashMap;
 
 use super::allocation::Plan;
-use super::frame::{Slot, immutable_slot, loads_internalized_string, resumes_in_place, stores_context_slot, switches_context};
+use super::frame::{
+    Slot, immutable_slot, loads_internalized_string, resumes_in_place, stores_context_slot,
+    switches_context,
+};
 use super::pass::Boundaries;
 use super::transfers::Transfers;
 use super::{Event, Frame, Shortcut, transfer};
@@ -148,7 +151,8 @@ impl<'a> Shortcuts<'a> {
         if let Some(slot) = self.remembered_slot(instruction) {
             self.contents[accumulator] = Content::Slot { slot, since: id, checked: false };
             transfers.enqueue(Register::ACCUMULATOR);
-        } else if opcode == Opcode::TypeOf || loads_internalized_string(self.function, instruction) {
+        } else if opcode == Opcode::TypeOf || loads_internalized_string(self.function, instruction)
+        {
             self.contents[accumulator] = Content::InternalizedString { since: id };
         } else if stores_context_slot(opcode) {
             self.stored_at.extend(instruction.number(OperandKind::Index, 0).map(|slot| (slot, id)));

@@ -17,7 +17,9 @@ use crate::bytecode::{
     Effect, Flow, Function, Instruction, InstructionId, Opcode, Operand, OperandKind, Register,
 };
 use crate::optimizer::Frame;
-use crate::optimizer::frame::{can_throw, loads_internalized_string, resumes_in_place, stores_context_slot};
+use crate::optimizer::frame::{
+    can_throw, loads_internalized_string, resumes_in_place, stores_context_slot,
+};
 
 const ACCUMULATOR: Register = Register::ACCUMULATOR;
 
@@ -247,10 +249,8 @@ impl Execution<'_> {
                 if opcode == Opcode::TypeOf {
                     state.establish(state.get(0, ACCUMULATOR), Fact::InternalizedString);
                 }
-                // An immutable slot is still initialized once.
-                let slot = pair[0].number(OperandKind::Index, 0);
-                if let Some(slot) = slot.filter(|_| stores_context_slot(opcode)) {
-                    state.immutable_slots.remove(&slot);
+                if stores_context_slot(opcode) {
+                    forget_slot(pair[0], state);
                 }
             }
         }
@@ -270,6 +270,17 @@ impl Execution<'_> {
                 .then(|| function.code[targets[side] - 1].number(OperandKind::Index, 0))
         });
         if first == second { Ok(first.is_some()) } else { Err("the resume points differ".into()) }
+    }
+}
+
+/// An immutable slot is still initialized once. Only a slot with another number, or at another depth
+/// from the same context, is sure to be a different one.
+fn forget_slot(store: &Instruction, state: &mut State) {
+    let context = state.get(0, store.reads().nth(1).unwrap_or(Register::CONTEXT));
+    let depth = store.number(OperandKind::Index, 1).unwrap_or(0);
+    let slot = store.number(OperandKind::Index, 0);
+    if let Some(loads) = slot.and_then(|slot| state.immutable_slots.get_mut(&slot)) {
+        loads.retain(|load| load.0 == context && load.1 != depth);
     }
 }
 

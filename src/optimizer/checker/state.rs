@@ -118,9 +118,10 @@ impl State {
             let theirs = other.immutable_slots.get(slot).map_or(&[][..], |loads| loads);
             loads.retain(|load| {
                 let (context, depth, value) = *load;
-                let matches = theirs.iter().filter(|theirs| theirs.1 == depth).filter_map(|theirs| {
-                    Some((merge(context, theirs.0)?, depth, merge(value, theirs.2)?))
-                });
+                let matches =
+                    theirs.iter().filter(|theirs| theirs.1 == depth).filter_map(|theirs| {
+                        Some((merge(context, theirs.0)?, depth, merge(value, theirs.2)?))
+                    });
                 // Around a loop, the load of the last iteration matches too. The newer one is what
                 // the registers now hold.
                 let met = matches.max_by_key(|met| (met.0 != context, met.2 != value));

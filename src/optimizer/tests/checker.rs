@@ -87,6 +87,22 @@ fn a_call_must_stay_inside_its_try() {
 fn a_slot_is_remembered_in_a_loop_that_follows_a_chain_of_contexts() {
     let load = "LdaImmutableContextSlot r1, [0], [0]";
     let template = format!("top: | {load} | StaCurrentContextSlot [1] | _Star r1 | JumpLoop top");
-    let verdict = verdict(&template.replace('_', &format!("{load} | ")), &template.replace('_', ""));
+    let verdict =
+        verdict(&template.replace('_', &format!("{load} | ")), &template.replace('_', ""));
     assert_eq!(verdict.likeness(), Likeness::Equivalent);
+}
+
+#[test]
+fn a_store_makes_a_slot_unknown_only_if_it_may_be_the_same_slot() {
+    let template = "LOAD | StaCurrentContextSlot [2] | _Return";
+    for (operands, expected) in [
+        ("<context>, [2], [1]", Likeness::Equivalent),
+        ("<context>, [2], [0]", Likeness::Different),
+        ("a0, [2], [1]", Likeness::Different),
+    ] {
+        let load = format!("LdaImmutableContextSlot {operands}");
+        let template = template.replace("LOAD", &load);
+        let reloads = template.replace('_', &format!("{load} | "));
+        assert_eq!(verdict(&reloads, &template.replace('_', "")).likeness(), expected);
+    }
 }
