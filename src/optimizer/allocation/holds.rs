@@ -12,6 +12,7 @@
 
 use index_vec::IndexVec;
 
+use super::locals::finally_token;
 use super::usage::Usage;
 use crate::bytecode::Opcode::*;
 use crate::bytecode::{
@@ -51,6 +52,10 @@ pub fn heights(function: &Function, usage: &Usage, locals: u32) -> IndexVec<Inst
     for handler in &function.handlers {
         let height = handler.context.local_index().map_or(0, |index| index + 1);
         heights[handler.start..handler.target].iter_mut().for_each(|at| *at = height.max(*at));
+        if let Some(token) = finally_token(function, handler.target) {
+            let stored = handler.target + 3;
+            heights[stored] = heights[stored].max(token + 1);
+        }
     }
     heights
 }

@@ -133,7 +133,7 @@ fn parks_accumulator(function: &Function, star: InstructionId) -> bool {
 }
 
 /// A `finally`'s handler begins `Star result; LdaZero; Star token`.
-fn finally_token(function: &Function, handler: InstructionId) -> Option<u32> {
+pub fn finally_token(function: &Function, handler: InstructionId) -> Option<u32> {
     let [result, zero, token] = function.code.raw.get(handler.index()..)?.first_chunk()?;
     let shape = [result, zero, token].map(|one| one.opcode()) == [Star, LdaZero, Star];
     token.writes().next().filter(|_| shape)?.local_index()
