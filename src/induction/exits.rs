@@ -151,6 +151,11 @@ impl Exits {
         while let Some(node) = pending.pop() {
             if node > scope.node && !nest.is_header_phi(node) && tested.insert(node) {
                 pending.extend(graph[node].values());
+                // A `?:` within the test takes in the branch that chooses.
+                if graph[node].operator == Operator::Phi {
+                    let chooser = self.placement.immediate_dominator(self.placement.block_of(node));
+                    pending.extend(chooser.map(|block| self.placement.blocks[block].tail));
+                }
             }
         }
         let natural = self.placement.loop_of(scope.node);

@@ -138,6 +138,7 @@ impl Analyzer<'_> {
     /// Negating a comparison is wrong for NaN, which the conditions of every count rule out.
     fn comparison(&mut self, scope: ScopeId, test: ExitTest) -> Result<Comparison, Unknown> {
         let (mut node, mut stays_if) = (self.nest.graph[test.branch].values()[0], test.stays_if);
+        let mut is_coerced = false;
         let (relation, left, right) = loop {
             let operation = self.operation(node);
             let inputs: Vec<_> = operation.nodes().collect();
@@ -145,6 +146,7 @@ impl Analyzer<'_> {
             match operation.action {
                 Action::Not | Action::Truth if is_current => {
                     stays_if ^= operation.action == Action::Not;
+                    is_coerced |= operation.action == Action::Truth;
                     node = inputs[0];
                 }
                 Action::Binary(op) if is_current && op.is_comparison() => {
@@ -161,6 +163,9 @@ impl Analyzer<'_> {
                 // An integer is truthy unless it is zero.
                 _ => {
                     let value = self.operand(scope, node)?;
+                    if !is_coerced {
+                        return Err(Cause::NotLinear.at(test.branch));
+                    }
                     break (Relation::NotEqual, value, Claim::always(self.terms.integer(0)));
                 }
             }

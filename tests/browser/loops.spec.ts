@@ -57,7 +57,9 @@ test("plots a value for the arguments typed, and a link keeps both", async ({ pa
 });
 
 test("choosing a value marks its cycle in the listing and the graph", async ({ page }) => {
-  await value(page, COUNTER).first().click();
+  await openListing(page, printBytecode("function f(i) { while (i < 9) i += 2; }", "f"));
+  await openTab(page, "Loops");
+  await value(page, /^a0 .* linear/).click();
   await page.getByRole("button", { name: "Show in the graph" }).click();
   await expect(page.locator(".cm-line.selected", { hasText: "AddSmi [2]" })).toHaveCount(1);
   await expect(page.locator(".graph-node.selected")).toHaveText([/Phi/, /JSAdd/]);

@@ -69,6 +69,10 @@ const CASES: Record<string, Case> = {
     body: "let i = 5; do { probe(i); } while (++i < 3);",
     count: 1,
   },
+  "a leading break whose test makes a choice": {
+    body: "for (let i = 0; ; i++) { if ((a1.x ? i + 1 : 1 + i) > 3) break; probe(i); }",
+    count: 3,
+  },
   "a while with no body": { body: "let i = 0; while (i++ < 10);", count: 10 },
   "an int32 counter that cannot pass its bound": {
     body: "for (let i = 0; i <= a1; i = (i + 1) | 0) probe(i);",
