@@ -42,10 +42,9 @@ function trueRegisters(source: string): Map<number, string> {
       const call = `probe${node.from}(${source.slice(node.from, node.to)})`;
       const parent = node.parent;
       const body = parent?.nextSibling;
-      if (parent?.name === "VariableDeclaration") {
+      if (parent?.name === "VariableDeclaration" && parent.lastChild?.name === ";") {
         // One more declarator, which binds nothing, is legal wherever the declaration is.
-        const at = parent.lastChild?.name === ";" ? parent.to - 1 : parent.to;
-        probes.push({ at, text: `, {} = ${call}` });
+        probes.push({ at: parent.to - 1, text: `, {} = ${call}` });
       } else if (
         /^(?:For(?:In|Of)Spec|ParamList)$/.test(parent?.name ?? "") &&
         body?.name === "Block"
