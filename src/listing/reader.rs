@@ -56,6 +56,14 @@ fn report_doubts(draft: &Draft, spelling: Version, function: &Function, report: 
         );
         report.note(statement.at, &message);
     }
+    let followed = function.version.clamp(Version::V11_3, Version::V14_6);
+    if followed != function.version {
+        let message = format!(
+            "This is V8 {}. Its own bytecodes are understood, but the passes follow the nearest release that they are checked against, {followed}.",
+            function.version
+        );
+        report.note(draft.statements[0].at, &message);
+    }
     for (instruction, statement) in function.code.iter().zip(&draft.statements) {
         let (form, version) = (instruction.form, function.version);
         if !form.exists_in(version) {

@@ -8,6 +8,7 @@ use super::*;
 use crate::analysis::Analysis;
 use crate::builder::{BuildOptions, build};
 use crate::bytecode::{FORMS, Opcode, OperandKind};
+use crate::export::loops::LoopsReport;
 use crate::listing::compact;
 use crate::optimizer::{Mode, optimize};
 use crate::testing::programs;
@@ -125,6 +126,7 @@ fn exercise(text: &str) -> bool {
         let _ =
             build(&function, &analysis, &BuildOptions { osr, ..Default::default() }, &mut |_| ());
     }
+    let _ = LoopsReport::new(&function, &[]);
     for mode in [Mode::V8, Mode::Best] {
         if let Ok(output) = optimize(&function, mode, &mut |_| ()) {
             accepted(&print(&output));

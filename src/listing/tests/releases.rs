@@ -113,6 +113,17 @@ fn only_a_function_whose_handler_rows_are_hidden_is_marked() {
 }
 
 #[test]
+fn a_release_that_the_passes_are_not_checked_against_says_so() {
+    let noted = |version: &Version| {
+        messages(&accepted(&sample(*version, "sampleEmpty")).warnings)
+            .contains("the passes follow the nearest")
+    };
+    let versions: Vec<_> =
+        Version::ALL.into_iter().filter(noted).map(|it| it.to_string()).collect();
+    assert_eq!(versions, ["6.2", "7.8", "9.4", "10.2", "15.6"]);
+}
+
+#[test]
 fn an_override_changes_the_dialect_but_not_what_mnemonics_meant() {
     let function =
         read(&sample(Version::V12_4, "sampleKeys"), Some(Version::V14_6)).unwrap().function;
