@@ -4,8 +4,9 @@
 //! wrong.
 
 use super::line::{is_comment, lines, split_address, without_comment};
+use super::print::print_briefly;
 use super::scan::{Item, Scanner};
-use super::{Dump, Read, Severity, print, read};
+use super::{Dump, Read, Severity, read};
 
 /// Text that does not read, or that has no addresses to lose, comes back as it is.
 pub fn compact(text: &str) -> String {
@@ -13,7 +14,7 @@ pub fn compact(text: &str) -> String {
     let is_single = || Dump::new(text).is_ok_and(|dump| dump.entries().len() == 1);
     let original = read(text, None).ok().filter(|_| elided != text && is_single());
     let Some(original) = original.map(meaning) else { return text.to_owned() };
-    let printed = (!is_annotated(text)).then(|| print(&original.function));
+    let printed = (!is_annotated(text)).then(|| print_briefly(&original.function));
     let means_the_same = |candidate: &String| {
         read(candidate, None).map(meaning).is_ok_and(|Read { function, warnings }| {
             function == original.function && warnings == original.warnings

@@ -5,6 +5,8 @@
 
 use std::fmt::{self, Write};
 
+use rustc_hash::FxHashSet;
+
 use super::{constant, handlers};
 use crate::bytecode::{
     Allocation, Constant, Encoding, Flow, Function, InstructionId, Operand, Register, RegisterList,
@@ -12,12 +14,26 @@ use crate::bytecode::{
 };
 
 pub fn print(function: &Function) -> String {
+    print_with(function, &|_| true)
+}
+
+/// With offsets only where a jump or a handler refers to them. The sizes imply the rest.
+pub fn print_briefly(function: &Function) -> String {
+    let jumps = function.code.iter().flat_map(|instruction| instruction.targets());
+    let handlers = function.handlers.iter().flat_map(|it| [it.start, it.end, it.target]);
+    let referred_to: FxHashSet<_> = jumps.chain(handlers).collect();
+    print_with(function, &|id| referred_to.contains(&id))
+}
+
+type ShowsOffset<'a> = &'a dyn Fn(InstructionId) -> bool;
+
+fn print_with(function: &Function, shows_offset: ShowsOffset) -> String {
     let mut text = String::new();
-    write_function(&mut text, function).expect("writing to a string cannot fail");
+    write_function(&mut text, function, shows_offset).expect("writing to a string cannot fail");
     text
 }
 
-fn write_function(out: &mut String, function: &Function) -> fmt::Result {
+fn write_function(out: &mut String, function: &Function, shows_offset: ShowsOffset) -> fmt::Result {
     writeln!(out, "{}", format!(".function {}", function.name).trim_end())?;
     writeln!(out, ".v8 {}", function.version)?;
     writeln!(out, "Parameter count {}", function.parameter_count)?;
@@ -25,7 +41,7 @@ fn write_function(out: &mut String, function: &Function) -> fmt::Result {
     if let Some(locals) = function.stated.locals {
         writeln!(out, ".locals {locals}")?;
     }
-    write_code(out, function)?;
+    write_code(out, function, shows_offset)?;
     write_pool(out, function)?;
     write_handlers(out, function)?;
     if let Some(feedback) = &function.feedback {
@@ -36,7 +52,7 @@ fn write_function(out: &mut String, function: &Function) -> fmt::Result {
     Ok(())
 }
 
-fn write_code(out: &mut String, function: &Function) -> fmt::Result {
+fn write_code(out: &mut String, function: &Function, shows_offset: ShowsOffset) -> fmt::Result {
     let positions: Vec<_> =
         function.code.iter().map(|it| it.position.map(position_text).unwrap_or_default()).collect();
     let position_width = positions.iter().map(String::len).max().unwrap_or(0);
@@ -49,12 +65,12 @@ fn write_code(out: &mut String, function: &Function) -> fmt::Result {
                 Allocation::Free(register) => writeln!(out, ".free {register}")?,
             }
         }
-        let offset = instruction.offset.raw();
-        writeln!(
-            out,
-            "{position:>position_width$}{offset:>offset_width$} : {}",
-            instruction_text(function, id)
-        )?;
+        let (offset, text) = (instruction.offset.raw(), instruction_text(function, id));
+        if shows_offset(id) {
+            writeln!(out, "{position:>position_width$}{offset:>offset_width$} : {text}")?;
+        } else {
+            writeln!(out, "{position:>2}{text}")?;
+        }
     }
     Ok(())
 }

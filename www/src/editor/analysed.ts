@@ -3,8 +3,8 @@
 import { computed } from "@preact/signals";
 import { inspected } from "../state/index.ts";
 
-/** The first and last offset that each line gave. A line that gave nothing is absent. */
-export type LineOffsets = Map<number, { first: number; last: number }>;
+/** The last offset that each line gave, since the moves that it forces out come before it. */
+export type LineOffsets = Map<number, number>;
 
 /** Liveness takes a step at every instruction, reachable or not. */
 export const analysedOffsets = computed(() => {
@@ -12,9 +12,7 @@ export const analysedOffsets = computed(() => {
   const byLine: LineOffsets = new Map();
   for (const [step, offset] of offsets.entries()) {
     const line = lines[step];
-    if (!line) continue;
-    const { first, last } = byLine.get(line) ?? { first: offset, last: offset };
-    byLine.set(line, { first: Math.min(first, offset), last: Math.max(last, offset) });
+    if (line) byLine.set(line, Math.max(offset, byLine.get(line) ?? offset));
   }
   return byLine;
 });

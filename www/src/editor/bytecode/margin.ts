@@ -139,7 +139,7 @@ export const margin = [
       const { number } = state.doc.lineAt(block.from);
       const { output } = state.field(emphasis.field);
       if (!output || !state.field(structure.field).byLine.has(number)) return null;
-      return new OffsetMarker(String(output.get(number)?.first ?? "·"));
+      return new OffsetMarker(String(output.get(number) ?? "·"));
     },
     lineMarkerChange: drawingChanged,
     initialSpacer: () => new OffsetMarker(""),
