@@ -28,6 +28,7 @@ for (const colorScheme of ["light", "dark"] as const) {
       for (const tab of TABS) {
         await openTab(page, tab);
         await expect(sentence(page)).not.toBeEmpty();
+        await expect(page.getByRole("tabpanel")).not.toBeEmpty();
         expect.soft(await seriousFindings(page), tab).toEqual([]);
       }
     });

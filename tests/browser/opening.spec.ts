@@ -39,9 +39,9 @@ test("a dump of 11,000 functions gets a picker, which survives a reload", async 
   await chooseFile(page, "dump.txt", Buffer.from(dumpOf(11_000)));
   await expect(page.getByText("11,000 of 11,000 functions")).toBeVisible();
   expect(await page.getByRole("dialog").getByRole("option").count()).toBeLessThan(50);
-  await expect(page.getByRole("option", { name: "part10999" })).toBeInViewport();
+  await expect(page.getByRole("option", { name: "#10999" })).toBeInViewport();
   await page.getByRole("listbox").evaluate((list) => list.scrollTo(0, list.scrollHeight / 2));
-  await expect(page.getByRole("option", { name: "part5505" })).toBeInViewport();
+  await expect(page.getByRole("option", { name: "#5505" })).toBeInViewport();
   await page.keyboard.type("part777");
   await expect(page.getByText("11 of 11,000 functions")).toBeVisible();
   await search(page).press("ArrowDown");
