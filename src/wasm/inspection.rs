@@ -118,10 +118,6 @@ impl Inspection {
 }
 
 impl Inspection {
-    pub(super) fn input(&self) -> &Function {
-        &self.input
-    }
-
     pub(super) fn build_options(&self) -> &BuildOptions {
         &self.build_options
     }

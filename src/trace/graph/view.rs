@@ -24,7 +24,7 @@ pub struct GraphStep {
     pub environment: Vec<GraphBinding>,
     pub effect: GraphBinding,
     pub control: GraphBinding,
-    /// The step jumped, returned or threw, so the environment is the one that it left with.
+    /// The step jumped, returned or threw, so the environment is the one from before it.
     pub path_ended: bool,
 }
 
