@@ -16,11 +16,15 @@ export async function openForEditing(
   const header = listing.split("\n").findIndex((line) => line.includes(" @ "));
   for (let line = 0; line < header; line++) await page.keyboard.press("ArrowDown");
 
+  // A typed edit would also fill Chromium's own undo stack, which keeps DOM nodes.
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.evaluate(() => navigator.clipboard.writeText("Debugger\n"));
+
   let added = false;
   return async () => {
     const steps = await slider(page).getAttribute("max");
     added = !added;
-    await (added ? page.keyboard.insertText("Debugger\n") : page.keyboard.press("ControlOrMeta+z"));
+    await (added ? page.keyboard.press("ControlOrMeta+v") : page.keyboard.press("ControlOrMeta+z"));
     await page.waitForFunction(
       (before) => document.querySelector("[aria-label=Step]")?.getAttribute("max") !== before,
       steps,
