@@ -1,4 +1,3 @@
-import { useEffect, useRef } from "preact/hooks";
 import type { NodeDetails } from "#engine";
 import { goToStep, hover, selection, stepAt, tab, useQuery } from "../../state/index.ts";
 import { type Nodes, nodesOf } from "../../tabs/graph/model/nodes.ts";
@@ -30,14 +29,12 @@ export function NodePanel() {
 function Inspector({ nodes, details }: { nodes: Nodes; details: NodeDetails }) {
   const node = nodes.get(details.node);
   const step = stepAt("graph") ?? 0;
-  const root = useRef<HTMLDivElement>(null);
-  useEffect(() => showInRail(root.current), [node.id]);
   const goToOrigin = () => {
     tab.value = "graph";
     goToStep("graph", node.step);
   };
   return (
-    <div class="node-inspector" ref={root}>
+    <div class="node-inspector">
       <h3 class="code" aria-live="polite">
         {details.title}
       </h3>
@@ -70,12 +67,4 @@ function Inspector({ nodes, details }: { nodes: Nodes; details: NodeDetails }) {
       )}
     </div>
   );
-}
-
-/** Scrolls the rail, but never the page, which on a phone would take the graph away. */
-function showInRail(inspector: HTMLElement | null): void {
-  const [panel, rail] = [inspector?.closest(".panel"), inspector?.closest(".rail")];
-  if (!panel || !rail) return;
-  const [inner, outer] = [panel.getBoundingClientRect(), rail.getBoundingClientRect()];
-  rail.scrollTop += Math.min(inner.top - outer.top, Math.max(0, inner.bottom - outer.bottom));
 }
