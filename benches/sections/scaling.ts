@@ -31,12 +31,13 @@ export async function scaling(subjects: Subjects): Promise<void> {
   const [normal, unoptimized] = [await compiled(true), await compiled(false)];
 
   const rows = PASSES.map((pass) => {
-    const [base, ...larger] = (pass.includes("optimizer") ? unoptimized : normal).map(
-      (subject) => ({
-        time: warmInWasm(subject, pass),
-        bytes: natively(subject, pass).bytes,
-      }),
-    );
+    const measured = pass.includes("optimizer") ? unoptimized : normal;
+    // Noise only ever adds time, and comes in spells, so each size takes the better of two turns.
+    const firstTurn = measured.map((subject) => warmInWasm(subject, pass));
+    const [base, ...larger] = measured.map((subject, index) => ({
+      time: Math.min(firstTurn[index] ?? Infinity, warmInWasm(subject, pass)),
+      bytes: natively(subject, pass).bytes,
+    }));
     const { time = 0, bytes = 0 } = base ?? {};
     const growth = larger.flatMap((each) => [each.time / time, each.bytes / bytes]);
     return [

@@ -25,6 +25,13 @@ impl<'a> RegisterSet<'a> {
         self.has_bit(index)
     }
 
+    pub fn has_same_locals(self, other: Self) -> bool {
+        let last = self.words.len() - 1;
+        let accumulator = 1 << (self.register_count % 64);
+        (self.words[last] ^ other.words[last]) & !accumulator == 0
+            && (0..last).all(|index| self.words[index] == other.words[index])
+    }
+
     /// Ascending, with the accumulator last.
     pub fn iter(self) -> impl Iterator<Item = Register> + 'a {
         let count = self.register_count;

@@ -18,11 +18,17 @@ const MAX_POSITIONS: u32 = 31;
 const DENSE: u32 = 0;
 
 /// Registers are saved as a tree of StateValues, so that frame states share what did not change.
-pub(super) struct StateValuesCache(FxHashMap<Bundle, NodeId>);
+pub(super) struct StateValuesCache<'a> {
+    nodes: FxHashMap<Bundle, NodeId>,
+    /// The latest tree of registers, with what was live in it. Most states repeat the one before.
+    latest: Option<(NodeId, RegisterSet<'a>)>,
+    latest_values: Vec<NodeId>,
+}
 
-impl StateValuesCache {
+impl StateValuesCache<'_> {
     pub(super) fn with_capacity(capacity: usize) -> Self {
-        Self(FxHashMap::with_capacity_and_hasher(capacity / 2, Default::default()))
+        let nodes = FxHashMap::with_capacity_and_hasher(capacity / 2, Default::default());
+        Self { nodes, latest: None, latest_values: Vec::new() }
     }
 }
 
@@ -85,7 +91,7 @@ impl Unsaved<'_> {
     }
 }
 
-impl Builder<'_> {
+impl<'a> Builder<'a> {
     /// Makes sure that a Checkpoint precedes the instruction with no write in between, and returns
     /// its state.
     pub(super) fn eager_checkpoint(&mut self) -> NodeId {
@@ -132,7 +138,7 @@ impl Builder<'_> {
         &mut self,
         offset: Option<Offset>,
         poke: Option<u32>,
-        live: RegisterSet,
+        live: RegisterSet<'a>,
     ) -> NodeId {
         let mut env = self.env.take();
         let parameters = match env.parameter_state {
@@ -142,7 +148,7 @@ impl Builder<'_> {
             _ => self.add(Operator::StateValues, Detail::Mask(DENSE), env.parameters(), &[], &[]),
         };
         env.parameter_state = Some(parameters);
-        let registers = self.tree(env.locals(), Some(live));
+        let registers = self.register_tree(env.locals(), live);
         self.env = env;
 
         let accumulator = if live.contains(Register::ACCUMULATOR) && poke != Some(0) {
@@ -152,6 +158,20 @@ impl Builder<'_> {
         };
         let values = [parameters, registers, accumulator, self.env.context, self.closure()];
         self.node(Operator::FrameState, Detail::FrameState { offset, poke }, &values)
+    }
+
+    fn register_tree(&mut self, values: &[NodeId], live: RegisterSet<'a>) -> NodeId {
+        let cache = &mut self.state_values;
+        if let Some((tree, was_live)) = cache.latest
+            && live.has_same_locals(was_live)
+            && cache.latest_values == values
+        {
+            return tree;
+        }
+        values.clone_into(&mut cache.latest_values);
+        let tree = self.tree(values, Some(live));
+        self.state_values.latest = Some((tree, live));
+        tree
     }
 
     fn tree(&mut self, values: &[NodeId], live: Option<RegisterSet>) -> NodeId {
@@ -182,7 +202,7 @@ impl Builder<'_> {
 
     fn cached(&mut self, bundle: Bundle) -> NodeId {
         let fresh = self.graph.nodes.next_idx();
-        let id = *self.state_values.0.entry(bundle).or_insert(fresh);
+        let id = *self.state_values.nodes.entry(bundle).or_insert(fresh);
         if id == fresh {
             let inputs = &bundle.inputs.map(NodeId::from_raw)[..bundle.count as usize];
             self.add(Operator::StateValues, Detail::Mask(bundle.mask), inputs, &[], &[]);

@@ -154,7 +154,7 @@ struct Builder<'a> {
 
     graph: Graph,
     shared: nodes::SharedNodes,
-    state_values: frame_state::StateValuesCache,
+    state_values: frame_state::StateValuesCache<'a>,
     /// End's inputs.
     exits: Vec<NodeId>,
 
@@ -187,7 +187,7 @@ impl<'a> Builder<'a> {
             arena,
             observe,
             graph: Graph {
-                nodes: IndexVec::with_capacity(function.code.len() * 4 + 16),
+                nodes: IndexVec::with_capacity(function.code.len() * 3 + 16),
                 start,
                 end: start,
                 function_name: function.name.clone(),
@@ -239,7 +239,7 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn entry_stack_check(&mut self, offset: Option<Offset>, live: RegisterSet) {
+    fn entry_stack_check(&mut self, offset: Option<Offset>, live: RegisterSet<'a>) {
         let check = self.node(Operator::JSStackCheck, Detail::Text("JSFunctionEntry"), &[]);
         let state = self.frame_state(offset, None, live);
         self.set_frame_state(check, state);

@@ -6,7 +6,18 @@ const TOO_LARGE = `it holds more than ${MAX_UNPACKED_BYTES / 1024 / 1024} MB`;
 /** Deflate expands at most about 1,000-fold, so small pieces keep a bomb from going off whole. */
 const PIECE_BYTES = 1024;
 
+/** Stepping changes the link but not its packed part. */
+let latest = { text: "", packed: "" };
+
 export async function pack(text: string): Promise<string> {
+  if (text !== latest.text || !latest.packed) {
+    const packed = await deflate(text);
+    latest = { text, packed };
+  }
+  return latest.packed;
+}
+
+async function deflate(text: string): Promise<string> {
   const plain = new Blob([text]);
   if (plain.size > MAX_UNPACKED_BYTES) throw new RangeError(TOO_LARGE);
   const stream = plain.stream().pipeThrough(new CompressionStream("deflate"));

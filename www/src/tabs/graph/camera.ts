@@ -28,6 +28,11 @@ const gestures = zoom<HTMLElement, unknown>()
   )
   .wheelDelta(({ deltaY }: WheelEvent) => -Math.max(-30, Math.min(deltaY, 30)) / 100)
   .clickDistance(4)
+  // d3-zoom would measure the element, which forces a layout in the middle of a step.
+  .extent(() => [
+    [0, 0],
+    [stageSize.peek().width, stageSize.peek().height],
+  ])
   .on("zoom", (event: D3ZoomEvent<HTMLElement, unknown>) =>
     batch(() => {
       transform.value = event.transform;
