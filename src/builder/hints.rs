@@ -111,8 +111,13 @@ pub fn hint_choices(function: &Function, instruction: &Instruction) -> &'static 
     }
 }
 
-/// What the function's own feedback vector says about an instruction.
+/// What the listing says about an instruction, in its own operand or in the feedback vector.
 pub fn recorded_hint(function: &Function, instruction: &Instruction) -> Option<Hint> {
+    if instruction.form.operands.contains(&OperandKind::Embedded) {
+        // Bytecode is usually printed before it runs, so an empty operand says nothing.
+        let embedded = Hint::named(&function.names[instruction.name()?]);
+        return (embedded != Hint::NeverRan).then_some(embedded);
+    }
     let slot = instruction.number(OperandKind::Slot, 0)?;
     function.feedback.as_ref()?.get(&(slot as u32)).copied()
 }

@@ -27,3 +27,24 @@ pub enum Hint {
     /// It ran, and nothing that the graph builder uses is known.
     Any,
 }
+
+impl Hint {
+    /// From V8's name for a slot's state.
+    pub fn named(state: &str) -> Self {
+        match state {
+            "None" | "UNINITIALIZED" => Self::NeverRan,
+            "SignedSmall" => Self::SignedSmall,
+            "SignedSmallInputs" => Self::SignedSmallInputs,
+            "AdditiveSafeInteger" => Self::AdditiveSafeInteger,
+            "Number" => Self::Number,
+            "NumberOrBoolean" => Self::NumberOrBoolean,
+            "NumberOrOddball" => Self::NumberOrOddball,
+            "BigInt64" => Self::BigInt64,
+            "BigInt" => Self::BigInt,
+            "String" => Self::String,
+            "EnumCacheKeys" => Self::EnumCacheKeys,
+            "EnumCacheKeysAndIndices" => Self::EnumCacheKeysAndIndices,
+            _ => Self::Any,
+        }
+    }
+}

@@ -32,6 +32,12 @@ impl Instruction {
 }
 
 impl Function {
+    /// The mnemonic and the operands, with no jump target or switch table after them.
+    pub fn instruction_text(&self, id: InstructionId) -> String {
+        let text = format!("{} {}", self.code[id].mnemonic(), self.operand_texts(id).join(", "));
+        text.trim_end().to_owned()
+    }
+
     /// A jump's first operand is its distance, or the pool index of that. An empty list is `()`.
     pub fn operand_texts(&self, id: InstructionId) -> Vec<String> {
         let instruction = &self.code[id];

@@ -43,9 +43,7 @@ impl DiffReport {
 
 impl DiffPlace {
     fn new(function: &Function, id: InstructionId) -> Self {
-        let instruction = &function.code[id];
-        let text = format!("{} {}", instruction.mnemonic(), function.operand_texts(id).join(", "));
-        Self { offset: instruction.offset.raw(), instruction: text.trim_end().to_owned() }
+        Self { offset: function.code[id].offset.raw(), instruction: function.instruction_text(id) }
     }
 }
 

@@ -49,7 +49,7 @@ impl fmt::Display for GraphReport {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         for node in &self.nodes {
             let origin = node.offset.map(|offset| format!("@{offset}")).unwrap_or_default();
-            write!(f, "{origin:>6}  n{} {}", node.id, node.title.escape_debug())?;
+            write!(f, "{origin:>6}  n{} {}", node.id, node.title.replace(char::is_control, " "))?;
             for group in node.inputs.chunk_by(|a, b| a.0 == b.0) {
                 let ids: Vec<_> = group.iter().map(|(_, id)| format!("n{id}")).collect();
                 match group[0].0 {

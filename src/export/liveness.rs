@@ -34,7 +34,7 @@ impl LivenessReport {
             offset: instruction.offset.raw(),
             live_in: analysis.liveness.live_in(id).to_string(),
             live_out: analysis.liveness.live_out(id).to_string(),
-            instruction: instruction.form.mnemonic.to_owned(),
+            instruction: function.instruction_text(id),
         });
         Self { liveness: rows.collect() }
     }

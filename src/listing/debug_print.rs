@@ -22,29 +22,11 @@ pub fn feedback(block: &str, version: Version) -> Option<Feedback> {
         let state = words.next().unwrap_or_default();
         let hint = match kind {
             "TypeOf" => typeof_hint(lines.peek().copied().unwrap_or_default(), version),
-            _ => named_hint(state.rsplit(':').next().unwrap_or(state)),
+            _ => Hint::named(state.rsplit(':').next().unwrap_or(state)),
         };
         slots.insert(slot, hint);
     }
     (!slots.is_empty()).then_some(slots)
-}
-
-fn named_hint(state: &str) -> Hint {
-    match state {
-        "None" | "UNINITIALIZED" => Hint::NeverRan,
-        "SignedSmall" => Hint::SignedSmall,
-        "SignedSmallInputs" => Hint::SignedSmallInputs,
-        "AdditiveSafeInteger" => Hint::AdditiveSafeInteger,
-        "Number" => Hint::Number,
-        "NumberOrBoolean" => Hint::NumberOrBoolean,
-        "NumberOrOddball" => Hint::NumberOrOddball,
-        "BigInt64" => Hint::BigInt64,
-        "BigInt" => Hint::BigInt,
-        "String" => Hint::String,
-        "EnumCacheKeys" => Hint::EnumCacheKeys,
-        "EnumCacheKeysAndIndices" => Hint::EnumCacheKeysAndIndices,
-        _ => Hint::Any,
-    }
 }
 
 /// Only the raw value, on the next line, tells which type `typeof` met.

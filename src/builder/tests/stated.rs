@@ -108,3 +108,13 @@ fn every_form_of_every_bytecode_builds_a_valid_graph() {
         }
     }
 }
+
+#[test]
+fn embedded_feedback_is_used_when_named_and_never_means_never_ran() {
+    let nodes = |operand: &str, title| {
+        let text = format!("TestLessThan a0, EmbeddedFeedback[{operand}]\nReturn");
+        count(&text, &BuildOptions::default(), title)
+    };
+    assert_eq!(nodes("SignedSmall", "SpeculativeNumberLessThan[SignedSmall]"), 1);
+    assert_eq!((nodes("0x0", "JSLessThan"), nodes("None", "JSLessThan")), (1, 1));
+}

@@ -117,9 +117,9 @@ fn properties(node: &Node) -> &'static str {
 }
 
 fn bytecode<'a>(function: &'a Function, graph: &Graph) -> BytecodeSource<'a> {
-    let lines = function.code.iter_enumerated().map(|(id, instruction)| {
-        let text = format!("{} {}", instruction.mnemonic(), function.operand_texts(id).join(", "));
-        Line { offset: instruction.offset.raw(), disassembly: text.trim_end().to_owned() }
+    let lines = function.code.iter_enumerated().map(|(id, instruction)| Line {
+        offset: instruction.offset.raw(),
+        disassembly: function.instruction_text(id),
     });
     let pool = (0..function.constant_count)
         .map(|index| graph.describe_constant(ConstantId::from_raw(index)));
