@@ -165,7 +165,8 @@ impl Solver<'_> {
             outs.set(row, instruction.register(0), true);
         }
 
-        ins.assign(row, outs.get(row));
+        // Sets only grow from sweep to sweep, so the old in set need not be cleared.
+        ins.unite(row, outs.get(row));
         for register in definitions(instruction) {
             ins.set(row, register, false);
         }

@@ -70,6 +70,7 @@ impl Loops {
         self.innermost[id]
     }
 
+    #[inline]
     pub fn headed_by(&self, id: InstructionId) -> Option<LoopId> {
         self.innermost[id].filter(|&inside| self.all[inside].header == id)
     }

@@ -82,11 +82,6 @@ impl RegisterSets {
         self.words.len() / self.width() - 1
     }
 
-    #[inline(always)]
-    pub(super) fn assign(&mut self, row: usize, set: RegisterSet) {
-        self.row_mut(row).copy_from_slice(set.words);
-    }
-
     /// Returns whether the row grew.
     #[inline(always)]
     pub(super) fn unite(&mut self, row: usize, set: RegisterSet) -> bool {

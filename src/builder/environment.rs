@@ -78,6 +78,7 @@ impl<'a> Environment<'a> {
 }
 
 impl Builder<'_> {
+    #[inline]
     pub(super) fn read(&mut self, register: Register) -> NodeId {
         match register {
             Register::CONTEXT => self.env.context,

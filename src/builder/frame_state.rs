@@ -41,6 +41,7 @@ struct Bundle {
 }
 
 impl Hash for Bundle {
+    #[inline(always)]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         hasher.write_u32(self.mask);
         for &input in &self.inputs[..self.count as usize] {

@@ -284,6 +284,7 @@ impl<'a> Builder<'a> {
         self.at.expect("an instruction is being visited")
     }
 
+    #[inline(always)]
     fn instruction(&self) -> &'a Instruction {
         &self.function.code[self.here()]
     }

@@ -12,6 +12,8 @@ use crate::graph::{Detail, HeapObject, Node, NodeId, Operator, Traits};
 pub(super) struct SharedNodes {
     constants: FxHashMap<ConstantKey, NodeId>,
     closure: Option<NodeId>,
+    /// The three that nearly every operation asks for, ahead of the map.
+    frequent: [Option<NodeId>; 3],
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -30,7 +32,7 @@ impl Builder<'_> {
         effects: &[NodeId],
         controls: &[NodeId],
     ) -> NodeId {
-        let mut inputs = SmallVec::from_slice(values);
+        let mut inputs = inputs_from(values);
         for &input in effects.iter().chain(controls) {
             inputs.push(input);
         }
@@ -62,7 +64,7 @@ impl Builder<'_> {
         detail: Detail,
         values: &[NodeId],
     ) -> NodeId {
-        let mut inputs = SmallVec::from_slice(values);
+        let mut inputs = inputs_from(values);
         if traits.takes_current_context() {
             inputs.push(self.env.context);
         } else if traits.takes_context() {
@@ -144,7 +146,21 @@ impl Builder<'_> {
     }
 
     pub(super) fn heap(&mut self, object: HeapObject) -> NodeId {
-        self.shared(ConstantKey::Heap(object), Operator::HeapConstant, Detail::Heap(object))
+        let frequent = match object {
+            HeapObject::OptimizedOut => Some(0),
+            HeapObject::NativeContext => Some(1),
+            HeapObject::FeedbackVector => Some(2),
+            _ => None,
+        };
+        if let Some(id) = frequent.and_then(|index| self.shared.frequent[index]) {
+            return id;
+        }
+        let id =
+            self.shared(ConstantKey::Heap(object), Operator::HeapConstant, Detail::Heap(object));
+        if let Some(index) = frequent {
+            self.shared.frequent[index] = Some(id);
+        }
+        id
     }
 
     pub(super) fn pool_constant(&mut self, id: ConstantId) -> NodeId {
@@ -173,4 +189,14 @@ impl Builder<'_> {
         self.shared.constants.insert(key, id);
         id
     }
+}
+
+/// In wasm a `memcpy` is a call out to the host, which costs more than these few pushes.
+#[inline(always)]
+pub(super) fn inputs_from(values: &[NodeId]) -> SmallVec<[NodeId; 8]> {
+    let mut inputs = SmallVec::new();
+    for &value in values {
+        inputs.push(value);
+    }
+    inputs
 }

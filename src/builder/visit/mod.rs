@@ -12,6 +12,7 @@ pub(super) use operators::arithmetic_operator;
 
 use smallvec::SmallVec;
 
+use super::nodes::inputs_from;
 use super::{Builder, Event};
 use crate::bytecode::{ConstantId, Instruction, Opcode, OperandKind, Register};
 use crate::graph::{Detail, HeapObject, NodeId, Operator, Receiver};
@@ -249,7 +250,7 @@ impl Builder<'_> {
 
     /// As `compute`, for the operators whose last value is the feedback vector.
     fn with_feedback(&mut self, operator: Operator, detail: Detail, values: &[NodeId]) {
-        let mut inputs = Inputs::from_slice(values);
+        let mut inputs = inputs_from(values);
         inputs.push(self.heap(HeapObject::FeedbackVector));
         self.compute(operator, detail, &inputs);
     }
