@@ -191,12 +191,13 @@ impl Builder<'_> {
     }
 }
 
-/// In wasm a `memcpy` is a call out to the host, which costs more than these few pushes.
+/// A copy of fixed size, because in wasm one of unknown size is a call out to the host.
 #[inline(always)]
 pub(super) fn inputs_from(values: &[NodeId]) -> SmallVec<[NodeId; 8]> {
-    let mut inputs = SmallVec::new();
-    for &value in values {
-        inputs.push(value);
+    if values.len() > 8 {
+        return SmallVec::from_slice(values);
     }
-    inputs
+    let at = |index: usize| values.get(index).copied().unwrap_or(NodeId::from_raw(0));
+    let padded = [at(0), at(1), at(2), at(3), at(4), at(5), at(6), at(7)];
+    SmallVec::from_buf_and_len(padded, values.len())
 }
