@@ -62,14 +62,14 @@ test("a real turbo file is identical, or its first different node is selected", 
   await openListing(page, capture.listing);
 
   await drop(turboFile(capture.graph));
-  await expect(panel(page, "Graph builder")).toContainText(
+  await expect(panel(page, "Compared with V8")).toContainText(
     `Identical to V8's graph in turbo-f-0.json: all ${capture.graph.nodes.length} nodes match.`,
   );
   await drop(turboFile(capture.graph).replaceAll("NumberMultiply", "NumberDivide"));
-  await expect(panel(page, "Graph builder")).toContainText(
+  await expect(panel(page, "Compared with V8")).toContainText(
     /is SpeculativeNumberMultiply\[Number\], where V8's #\d+ is SpeculativeNumberDivide/,
   );
-  await expect(panel(page, "Graph builder").getByRole("button", { pressed: true })).toHaveText(
+  await expect(panel(page, "Compared with V8").getByRole("button", { pressed: true })).toHaveText(
     /n\d+/,
   );
 });

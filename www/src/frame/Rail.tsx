@@ -1,11 +1,12 @@
 import { BuilderPanel } from "../rail/builder/BuilderPanel.tsx";
+import { ComparisonPanel } from "../rail/builder/ComparisonPanel.tsx";
 import { EnvironmentPanel } from "../rail/EnvironmentPanel.tsx";
 import { LivePanel } from "../rail/LivePanel.tsx";
 import { NodePanel } from "../rail/node/NodePanel.tsx";
 import { SetsPanel } from "../rail/SetsPanel.tsx";
 import { Guard } from "./Guard.tsx";
 
-const PANELS = [SetsPanel, LivePanel, EnvironmentPanel, NodePanel, BuilderPanel];
+const PANELS = [ComparisonPanel, SetsPanel, LivePanel, EnvironmentPanel, BuilderPanel, NodePanel];
 
 /** What each pass holds at the cursor. */
 export function Rail() {

@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 import { closeDialog, dialog } from "../state/dialog.ts";
 import { turboFile } from "../state/document.ts";
 import { isTextField } from "../state/keys.ts";
-import { inform, report } from "../state/notice.ts";
+import { report } from "../state/notice.ts";
 import { standsAlone } from "./edit.ts";
 import { openJavaScript } from "./javascript.ts";
 import { localServer, type SourceKind, servedFile } from "./local-server.ts";
@@ -32,7 +32,6 @@ export async function openFile(file: File): Promise<void> {
   if (isJavaScript) return openJavaScript(text, file.name, KINDS[extension]);
   if (extension !== "json") return openListing(text, file.name, file);
   turboFile.value = { name: file.name, text };
-  inform(`The graph is compared with ${file.name} in the Graph builder panel.`);
 }
 
 export async function openServedFile(): Promise<void> {

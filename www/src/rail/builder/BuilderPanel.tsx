@@ -3,7 +3,6 @@
 import { useQuery } from "../../state/index.ts";
 import { Panel } from "../../ui/index.ts";
 import { Assumptions } from "./Assumptions.tsx";
-import { Comparison } from "./Comparison.tsx";
 import { Entry } from "./Entry.tsx";
 import { Feedback } from "./Feedback.tsx";
 import "./builder.css";
@@ -14,7 +13,6 @@ export function BuilderPanel() {
   return (
     <Panel title="Graph builder">
       <div class="builder">
-        <Comparison />
         <Feedback recorded={settings.hasRecordedFeedback} />
         <Entry backEdges={settings.backEdges} />
         <Assumptions settings={settings} />

@@ -11,9 +11,10 @@ import {
   tab,
   turboFile,
 } from "../../state/index.ts";
-import { NodeChip } from "../../ui/index.ts";
+import { NodeChip, Panel } from "../../ui/index.ts";
+import "./builder.css";
 
-export function Comparison() {
+export function ComparisonPanel() {
   const file = turboFile.value;
   const input = inspected.value;
   const [result, setResult] = useState<GraphComparison | Error>();
@@ -44,19 +45,21 @@ export function Comparison() {
   };
   const agrees = result && !(result instanceof Error) && !difference;
   return (
-    <p role="status" class={`builder-verdict ${agrees ? "agrees" : result ? "differs" : ""}`}>
-      {!result && `Comparing with ${file.name}…`}
-      {result instanceof Error && `Cannot compare with ${file.name}: ${result.message}.`}
-      {agrees && `Identical to V8's graph in ${file.name}: all ${result.paired} nodes match.`}
-      {difference && (
-        <>
-          Differs from {file.name}, first at <NodeChip node={difference.node} />:{" "}
-          {difference.reason}.
-        </>
-      )}{" "}
-      <button type="button" class="link" onClick={close}>
-        Close
-      </button>
-    </p>
+    <Panel title="Compared with V8">
+      <p role="status" class={`builder-verdict ${agrees ? "agrees" : result ? "differs" : ""}`}>
+        {!result && `Comparing with ${file.name}…`}
+        {result instanceof Error && `Cannot compare with ${file.name}: ${result.message}.`}
+        {agrees && `Identical to V8's graph in ${file.name}: all ${result.paired} nodes match.`}
+        {difference && (
+          <>
+            Differs from {file.name}, first at <NodeChip node={difference.node} />:{" "}
+            {difference.reason}.
+          </>
+        )}{" "}
+        <button type="button" class="link" onClick={close}>
+          Close
+        </button>
+      </p>
+    </Panel>
   );
 }
