@@ -24,11 +24,12 @@ use super::equalities::{self, Place};
 use super::propagation::redirect;
 use crate::bytecode::{InstructionId, Opcode, Operand, Register};
 use crate::optimizer::flow::{Blocks, Liveness, Side, is_dead};
-use crate::optimizer::frame::{immutable_slot, stores_context_slot, switches_context};
 use crate::optimizer::writer::Draft;
 
 /// From about here a register operand needs a `Wide` prefix, which would cost more than it saves.
 const NARROW_REGISTERS: u32 = 120;
+
+type Holders = SmallVec<[Register; 2]>;
 
 /// A store of a loaded value, and every instruction that reads what it stored.
 struct Web {
@@ -79,27 +80,21 @@ fn webs(draft: &mut Draft, blocks: &Blocks) -> Vec<Web> {
     let mut values = FxHashMap::default();
     equalities::walk(draft, blocks, &mut |draft, id, known| {
         if draft.function.code[id].opcode() == Opcode::Star {
-            values.extend(known.origin(Register::ACCUMULATOR).map(|value| (id, value)));
+            let stored = |value| (id, (value, known.holders(value).collect::<Holders>()));
+            values.extend(known.origin(Register::ACCUMULATOR).map(stored));
         }
     });
 
     let Draft { function, removed, .. } = &*draft;
     let liveness = Liveness::new(function, blocks, Some(removed));
-    let slots = function.code.iter().filter_map(immutable_slot);
-    let contexts: FxHashSet<Register> = slots.map(|slot| slot.context).collect();
     let mut webs = Vec::new();
     // Going backwards: registers whose last read is in this block, and can be renamed so far.
     let mut open: FxHashMap<Register, SmallVec<[InstructionId; 2]>> = FxHashMap::default();
     liveness.walk(&mut |id, side, live| {
         let instruction = &function.code[id];
         if side == Side::Before {
-            // Two stores of one slot must mean one value for as long as either is in use.
-            let opcode = instruction.opcode();
-            let barrier = switches_context(opcode)
-                || stores_context_slot(opcode)
-                || opcode == Opcode::ResumeGenerator
-                || instruction.writes().any(|written| contexts.contains(&written));
-            if barrier || blocks.ranges[blocks.of(id)].start == id.index() {
+            let resumes = instruction.opcode() == Opcode::ResumeGenerator;
+            if resumes || blocks.ranges[blocks.of(id)].start == id.index() {
                 open.clear();
             } else if let Some(handler) = blocks.catcher(function, id) {
                 let handler = &function.handlers[handler];
@@ -114,7 +109,7 @@ fn webs(draft: &mut Draft, blocks: &Blocks) -> Vec<Web> {
             return;
         }
         for register in instruction.writes() {
-            if let (Some(readers), Some(&value)) = (open.remove(&register), values.get(&id)) {
+            if let (Some(readers), Some(&(value, _))) = (open.remove(&register), values.get(&id)) {
                 webs.push(Web { value, register, store: id, readers });
             }
         }
@@ -134,6 +129,18 @@ fn webs(draft: &mut Draft, blocks: &Blocks) -> Vec<Web> {
         }
     });
     webs.reverse();
+
+    // Two loads of one slot can differ, and then cannot share a register while both are in use.
+    let mut in_use: FxHashMap<Place, (InstructionId, Register)> = FxHashMap::default();
+    webs.retain(|web| {
+        let end = web.readers.first().copied().unwrap_or(web.store);
+        let (until, holder) = in_use.entry(web.value).or_insert((web.store, web.register));
+        let fits = *until <= web.store || values[&web.store].1.contains(holder);
+        if fits && end > *until {
+            (*until, *holder) = (end, web.register);
+        }
+        fits
+    });
     webs
 }
 

@@ -2,14 +2,18 @@
 //! keeps what its predecessors agree on. Loops start optimistic, and are walked until they settle.
 //!
 //! A constant is treated as one more place, which holds its value for ever. So is an immutable
-//! context slot, until the function initializes it, suspends, or changes context.
+//! context slot, until the function initializes it, suspends, or changes context. A call can
+//! initialize one too, by resuming an enclosing generator, so a slot outlasts calls only once its
+//! value has shown itself to be neither the hole nor `undefined`.
 
 use fixedbitset::FixedBitSet;
 use smallvec::SmallVec;
 
 use crate::bytecode::{Instruction, InstructionId, Opcode, Operand, OperandKind, Register};
 use crate::optimizer::flow::Blocks;
-use crate::optimizer::frame::{Slot, immutable_slot, stores_context_slot, switches_context};
+use crate::optimizer::frame::{
+    Slot, can_throw, immutable_slot, stores_context_slot, switches_context,
+};
 use crate::optimizer::transfer;
 use crate::optimizer::writer::Draft;
 
@@ -20,7 +24,18 @@ const CAPACITY: usize = 64;
 pub enum Place {
     Register(Register),
     Constant(Opcode, Option<Operand>),
-    Slot(Slot),
+    Slot(Slot, Load),
+}
+
+/// What is known of a slot's last load.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Load {
+    /// No other code has run since.
+    Recent,
+    /// Other code has run, and may have initialized the slot.
+    Doubtful,
+    /// The slot was initialized already.
+    Final,
 }
 
 /// Places with the same number are equal. The oldest come first.
@@ -54,6 +69,7 @@ fn at_entries(draft: &Draft, blocks: &Blocks) -> Vec<Equalities> {
         for id in blocks.instructions(block).filter(|id| !draft.removed.contains(id.index())) {
             if let Some(handler) = blocks.catcher(function, id) {
                 let mut caught = state.clone();
+                caught.doubt_slots();
                 caught.forget(Register::ACCUMULATOR);
                 caught.forget(Register::CONTEXT);
                 flow_to(blocks.of(function.handlers[handler].target), &caught);
@@ -92,9 +108,36 @@ pub fn copy(instruction: &Instruction) -> Option<(Place, Register)> {
             Some((constant, Register::ACCUMULATOR))
         }
         LdaImmutableContextSlot | LdaImmutableCurrentContextSlot => {
-            Some((Place::Slot(immutable_slot(instruction)?), Register::ACCUMULATOR))
+            Some((Place::Slot(immutable_slot(instruction)?, Load::Recent), Register::ACCUMULATOR))
         }
         _ => transfer(instruction).map(|(from, to)| (Place::Register(from), to)),
+    }
+}
+
+/// The operand that the instruction throws on if it is an uninitialized variable.
+fn checked_operand(instruction: &Instruction) -> Option<Register> {
+    use Opcode::*;
+    match instruction.opcode() {
+        ThrowReferenceErrorIfHole | ThrowSuperNotCalledIfHole | TestInstanceOf | TestIn => {
+            Some(Register::ACCUMULATOR)
+        }
+        CallAnyReceiver
+        | CallProperty
+        | CallProperty0
+        | CallProperty1
+        | CallProperty2
+        | CallUndefinedReceiver
+        | CallUndefinedReceiver0
+        | CallUndefinedReceiver1
+        | CallUndefinedReceiver2
+        | CallWithSpread
+        | Construct
+        | ConstructWithSpread
+        | GetNamedProperty
+        | GetKeyedProperty
+        | SetNamedProperty
+        | SetKeyedProperty => Some(instruction.register(0)),
+        _ => None,
     }
 }
 
@@ -117,12 +160,22 @@ impl Equalities {
         let class = self.class(Place::Register(register))?;
         let mut equal =
             self.0.iter().filter(|&&(_, number)| number == class).map(|&(place, _)| place);
-        equal.find(|place| !matches!(place, Place::Register(_)))
+        equal.find_map(|place| match place {
+            Place::Register(_) | Place::Slot(_, Load::Doubtful) => None,
+            Place::Slot(slot, _) => Some(Place::Slot(slot, Load::Recent)),
+            Place::Constant(..) => Some(place),
+        })
     }
 
     fn execute(&mut self, instruction: &Instruction) {
         if let Some((from, to)) = copy(instruction) {
             return self.assign(from, to);
+        }
+        if let Some(checked) = checked_operand(instruction) {
+            self.settle_slots(checked);
+        }
+        if can_throw(instruction.opcode()) {
+            self.doubt_slots();
         }
         if instruction.opcode() == Opcode::SuspendGenerator {
             // A register that is not saved does not come back.
@@ -138,14 +191,36 @@ impl Equalities {
         if stores_context_slot(instruction.opcode()) {
             let stored = instruction.number(OperandKind::Index, 0);
             self.0.retain(
-                |(place, _)| !matches!(place, Place::Slot(slot) if Some(slot.index) == stored),
+                |(place, _)| !matches!(place, Place::Slot(slot, _) if Some(slot.index) == stored),
             );
+        }
+    }
+
+    fn settle_slots(&mut self, initialized: Register) {
+        let class = self.class(Place::Register(initialized));
+        for (place, number) in &mut self.0 {
+            if let Place::Slot(_, load) = place
+                && Some(*number) == class
+            {
+                *load = Load::Final;
+            }
+        }
+    }
+
+    fn doubt_slots(&mut self) {
+        for (place, _) in &mut self.0 {
+            if let Place::Slot(_, load @ Load::Recent) = place {
+                *load = Load::Doubtful;
+            }
         }
     }
 
     fn assign(&mut self, from: Place, to: Register) {
         if self.equal(from, to) {
             return;
+        }
+        if let Place::Slot(slot, _) = from {
+            self.0.retain(|&(place, _)| place != Place::Slot(slot, Load::Doubtful));
         }
         self.forget(to);
         let class = self.class(from).unwrap_or_else(|| {
@@ -158,7 +233,9 @@ impl Equalities {
     }
 
     fn forget(&mut self, register: Register) {
-        self.0.retain(|(place, _)| !matches!(place, Place::Slot(slot) if slot.context == register));
+        self.0.retain(
+            |(place, _)| !matches!(place, Place::Slot(slot, _) if slot.context == register),
+        );
         let Some(class) = self.class(Place::Register(register)) else { return };
         let pair = self.0.iter().filter(|&&(_, number)| number == class).count() <= 2;
         self.0.retain(|&(place, number)| {
@@ -167,7 +244,12 @@ impl Equalities {
     }
 
     fn class(&self, place: Place) -> Option<u32> {
-        self.0.iter().find(|&&(other, _)| other == place).map(|&(_, number)| number)
+        let as_good = match place {
+            Place::Slot(slot, Load::Recent) => Place::Slot(slot, Load::Final),
+            _ => place,
+        };
+        let found = self.0.iter().find(|&&(other, _)| other == place || other == as_good);
+        found.map(|&(_, number)| number)
     }
 
     /// Numbers each class by its first member, so that equal partitions compare equal.

@@ -20,8 +20,20 @@ fn hash(value: impl Hash) -> u64 {
 /// Strings are the few smallest values, and equal only to themselves.
 const STRINGS: u64 = 3;
 
+/// What a slot holds before it is initialized. It fails a hole check, a call and a property access.
+const UNINITIALIZED: u64 = 6;
+
 /// A hash of each operation with its inputs, and of the `watched` registers at that moment.
 pub fn run(function: &Function, seed: u64, watched: &[Register]) -> Vec<u64> {
+    execute(function, seed, watched, 0)
+}
+
+/// As if each call resumed an enclosing generator, which initializes its variables at the `calls`th.
+pub fn run_before_initialization(function: &Function, seed: u64, calls: usize) -> Vec<u64> {
+    execute(function, seed, &[], calls)
+}
+
+fn execute(function: &Function, seed: u64, watched: &[Register], mut calls: usize) -> Vec<u64> {
     let handlers = function.innermost_handlers();
     let mut registers: FxHashMap<Register, u64> = FxHashMap::default();
     let mut slots: FxHashMap<(u64, i32), u64> = FxHashMap::default();
@@ -47,7 +59,10 @@ pub fn run(function: &Function, seed: u64, watched: &[Register]) -> Vec<u64> {
                 instruction.constant().map(|id| (ACCUMULATOR, u64::from(id.raw()) % STRINGS))
             }
             _ if opcode.effect() == Effect::Load => Some(match slot {
-                Some(slot) => (ACCUMULATOR, slots.get(&slot).copied().unwrap_or(hash(slot))),
+                Some(slot) => {
+                    let initial = if calls > 0 { UNINITIALIZED } else { hash(slot) };
+                    (ACCUMULATOR, slots.get(&slot).copied().unwrap_or(initial))
+                }
                 None => (ACCUMULATOR, hash((opcode, &instruction.operands[..]))),
             }),
             _ => None,
@@ -81,7 +96,13 @@ pub fn run(function: &Function, seed: u64, watched: &[Register]) -> Vec<u64> {
         let result = hash((history.last(), name, &inputs, context, seen));
         history.push(result);
 
-        let exits = opcode.flow() == Flow::Exit;
+        let mnemonic = instruction.form.mnemonic;
+        let is_call = mnemonic.starts_with("Call") && !mnemonic.contains("Runtime");
+        let needs_object =
+            is_call || mnemonic.starts_with("Construct") || mnemonic.ends_with("Property");
+        let exits = opcode.flow() == Flow::Exit
+            || needs_object && get(instruction.register(0)) == UNINITIALIZED;
+        calls = calls.saturating_sub(usize::from(is_call));
         let fails = exits || opcode == Opcode::ThrowReferenceErrorIfHole || result % 5 == 0;
         if let Some(row) = handlers[id].filter(|_| can_throw(name) && fails) {
             let handler = function.handlers[row as usize];

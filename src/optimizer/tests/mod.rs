@@ -1,6 +1,7 @@
 mod captured;
 mod checker;
 mod examples;
+mod initialization;
 mod interpreter;
 mod mutants;
 mod properties;
