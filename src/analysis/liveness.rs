@@ -95,6 +95,7 @@ impl<'a> Edges<'a> {
     }
 
     /// A resume point is reached from its suspend, not from the generator's switch.
+    #[inline(always)]
     pub fn for_each_successor(&self, id: InstructionId, mut visit: impl FnMut(InstructionId)) {
         let instruction = &self.function.code[id];
         let flow = instruction.opcode().flow();

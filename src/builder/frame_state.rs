@@ -4,9 +4,11 @@
 //! held by the node that called out, goes on after the bytecode once the result is poked into it.
 //! Dead registers are left out of both.
 
-use std::hash::{Hash, Hasher};
+use std::hash::Hasher;
 
-use rustc_hash::FxHashMap;
+use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
+use rustc_hash::FxHasher;
 
 use super::Builder;
 use crate::analysis::RegisterSet;
@@ -19,7 +21,8 @@ const DENSE: u32 = 0;
 
 /// Registers are saved as a tree of StateValues, so that frame states share what did not change.
 pub(super) struct StateValuesCache<'a> {
-    nodes: FxHashMap<Bundle, NodeId>,
+    /// Only ids, which keeps the table in the processor's cache. The graph holds the keys.
+    nodes: HashTable<NodeId>,
     /// The latest tree of registers, with what was live in it. Most states repeat the one before.
     latest: Option<(NodeId, RegisterSet<'a>)>,
     latest_values: Vec<NodeId>,
@@ -27,38 +30,37 @@ pub(super) struct StateValuesCache<'a> {
 
 impl StateValuesCache<'_> {
     pub(super) fn with_capacity(capacity: usize) -> Self {
-        let nodes = FxHashMap::with_capacity_and_hasher(capacity / 2, Default::default());
-        Self { nodes, latest: None, latest_values: Vec::new() }
+        Self { nodes: HashTable::with_capacity(capacity), latest: None, latest_values: Vec::new() }
     }
 }
 
 /// The inputs and mask of one StateValues.
-#[derive(Clone, Copy, PartialEq, Eq)]
 struct Bundle {
-    inputs: [u32; MAX_INPUTS],
+    inputs: [NodeId; MAX_INPUTS],
     count: u32,
     mask: u32,
 }
 
-impl Hash for Bundle {
-    #[inline(always)]
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        hasher.write_u32(self.mask);
-        for &input in &self.inputs[..self.count as usize] {
-            hasher.write_u32(input);
-        }
+#[inline(always)]
+fn hash_of(inputs: &[NodeId], mask: u32) -> u64 {
+    let mut hasher = FxHasher::default();
+    hasher.write_u32(mask);
+    for input in inputs {
+        hasher.write_u32(input.raw());
     }
+    hasher.finish()
 }
 
 impl Bundle {
-    const EMPTY: Self = Self { inputs: [0; MAX_INPUTS], count: 0, mask: DENSE };
+    const EMPTY: Self =
+        Self { inputs: [NodeId::from_raw_unchecked(0); MAX_INPUTS], count: 0, mask: DENSE };
 
     fn room(&self) -> usize {
         MAX_INPUTS - self.count as usize
     }
 
     fn push(&mut self, input: NodeId) {
-        self.inputs[self.count as usize] = input.raw();
+        self.inputs[self.count as usize] = input;
         self.count += 1;
     }
 
@@ -177,7 +179,7 @@ impl<'a> Builder<'a> {
 
     fn tree(&mut self, values: &[NodeId], live: Option<RegisterSet>) -> NodeId {
         match values.len() {
-            0 => self.cached(Bundle::EMPTY),
+            0 => self.cached(&Bundle::EMPTY),
             count => {
                 let height = (count - 1).checked_ilog(MAX_INPUTS).unwrap_or(0);
                 self.subtree(&mut Unsaved { values, next: 0, live }, height)
@@ -196,18 +198,26 @@ impl<'a> Builder<'a> {
             bundle.push(below);
         }
         match bundle {
-            Bundle { count: 1, mask: DENSE, inputs } => NodeId::from_raw(inputs[0]),
-            _ => self.cached(bundle),
+            Bundle { count: 1, mask: DENSE, inputs } => inputs[0],
+            _ => self.cached(&bundle),
         }
     }
 
-    fn cached(&mut self, bundle: Bundle) -> NodeId {
-        let fresh = self.graph.nodes.next_idx();
-        let id = *self.state_values.nodes.entry(bundle).or_insert(fresh);
-        if id == fresh {
-            let inputs = &bundle.inputs.map(NodeId::from_raw)[..bundle.count as usize];
-            self.add(Operator::StateValues, Detail::Mask(bundle.mask), inputs, &[], &[]);
+    fn cached(&mut self, bundle: &Bundle) -> NodeId {
+        let (inputs, detail) = (&bundle.inputs[..bundle.count as usize], Detail::Mask(bundle.mask));
+        let nodes = &self.graph.nodes;
+        let mask_of = |id: NodeId| match nodes[id].detail {
+            Detail::Mask(mask) => mask,
+            _ => unreachable!("the table holds only StateValues"),
+        };
+        let is_same = |&id: &NodeId| mask_of(id) == bundle.mask && *nodes[id].inputs == *inputs;
+        let rehash = |&id: &NodeId| hash_of(&nodes[id].inputs, mask_of(id));
+        match self.state_values.nodes.entry(hash_of(inputs, bundle.mask), is_same, rehash) {
+            Entry::Occupied(found) => *found.get(),
+            Entry::Vacant(place) => {
+                place.insert(nodes.next_idx());
+                self.add(Operator::StateValues, detail, inputs, &[], &[])
+            }
         }
-        id
     }
 }

@@ -23,12 +23,15 @@ macro_rules! opcodes {
         pub enum Opcode { $($name),* }
 
         impl Opcode {
+            #[inline(always)]
             pub fn flow(self) -> Flow {
-                match self { $(Self::$name => Flow::$flow),* }
+                const FLOWS: &[Flow] = &[$(Flow::$flow),*];
+                FLOWS[self as usize]
             }
 
             pub fn effect(self) -> Effect {
-                match self { $(Self::$name => Effect::$effect),* }
+                const EFFECTS: &[Effect] = &[$(Effect::$effect),*];
+                EFFECTS[self as usize]
             }
         }
 

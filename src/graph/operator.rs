@@ -118,7 +118,8 @@ macro_rules! operators {
 
             /// The usual traits. A node has its own, since runtime calls and V8 releases differ.
             pub fn traits(self) -> Traits {
-                Traits(match self { $($(Self::$name => $traits,)*)* })
+                const TRAITS: &[Traits] = &[$($(Traits($traits),)*)*];
+                TRAITS[self as usize]
             }
         }
     };
