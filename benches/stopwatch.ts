@@ -42,8 +42,7 @@ function watch(): () => Promise<Lap> {
     drawn = performance.now();
   };
   new MutationObserver((records) => {
-    if (!records.some(({ target }) => target.parentElement?.closest("[role=tabpanel], footer")))
-      return;
+    if (!records.some(({ target }) => target.parentElement?.closest(".panes, footer"))) return;
     updated = performance.now();
     requestAnimationFrame(() => afterPaint.port2.postMessage(null));
   }).observe(document, { subtree: true, childList: true, attributes: true, characterData: true });

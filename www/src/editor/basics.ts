@@ -1,7 +1,7 @@
 /** What both editors share: history, keys, and text that mirrors a signal. */
 
 import { history, historyKeymap, isolateHistory, standardKeymap } from "@codemirror/commands";
-import { Annotation, type Extension, Text } from "@codemirror/state";
+import { Annotation, type Extension, type SelectionRange, Text } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap } from "@codemirror/view";
 import { effect, type Signal, untracked } from "@preact/signals";
 
@@ -20,6 +20,7 @@ export function basics(label: string, onEdit: (text: string) => void): Extension
     }),
     // The page's own keys, such as the arrows that step, work only outside a text field.
     keymap.of([{ key: "Escape", run: leave }, ...standardKeymap, ...historyKeymap]),
+    EditorView.scrollHandler.of(scrollWhileUnfocused),
     EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
     EditorView.updateListener.of(({ docChanged, transactions, state }) => {
       if (docChanged && !transactions.some((it) => it.annotation(fromPage))) {
@@ -64,18 +65,19 @@ function difference(before: string, after: string) {
   return { from: start, to: before.length - end, insert };
 }
 
-/** Scrolls just enough to show a position's line, and never scrolls the page around the editor. */
+/** Scrolls just enough to show a position's line. The lines there are drawn in the same frame. */
 export function reveal(view: EditorView, position: number): void {
-  view.requestMeasure({
-    read: () => {
-      const { top, bottom } = view.lineBlockAt(Math.min(position, view.state.doc.length));
-      const { scrollTop, clientHeight } = view.scrollDOM;
-      const margin = Math.min(3 * view.defaultLineHeight, clientHeight / 4);
-      const lowest = bottom + margin - clientHeight;
-      return Math.min(Math.max(scrollTop, lowest), top - margin);
-    },
-    write: (scrollTop) => {
-      view.scrollDOM.scrollTop = scrollTop;
-    },
-  });
+  const effects = EditorView.scrollIntoView(Math.min(position, view.state.doc.length));
+  untracked(() => view.dispatch({ effects }));
+}
+
+/** CodeMirror's own scrolling would move the page around the editor too, even from an iframe. */
+function scrollWhileUnfocused(view: EditorView, { head }: SelectionRange): boolean {
+  if (view.hasFocus) return false;
+  const { top, bottom } = view.lineBlockAt(head);
+  const { scrollTop, clientHeight } = view.scrollDOM;
+  const margin = Math.min(3 * view.defaultLineHeight, clientHeight / 4);
+  const lowest = bottom + margin - clientHeight;
+  view.scrollDOM.scrollTop = Math.min(Math.max(scrollTop, lowest), top - margin);
+  return true;
 }

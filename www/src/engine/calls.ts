@@ -20,7 +20,7 @@ export function callEngine<F extends CallableKey<Module>>(
   args: ArgsOf<Module[F]>,
   abort?: AbortSignal,
 ): Promise<ResultOf<Module[F]>> {
-  return readerThread.callFunction(name, args, abort) as Promise<ResultOf<Module[F]>>;
+  return readerThread.call(undefined, name, args, abort) as Promise<ResultOf<Module[F]>>;
 }
 
 let nextId = 0;
@@ -35,7 +35,7 @@ export class RemoteInspection {
   }
 
   call<M extends Method>(method: M, args: Args<M>, abort?: AbortSignal): Promise<Result<M>> {
-    return passThread.callMethod(this.#handle, method, args, abort) as Promise<Result<M>>;
+    return passThread.call(this.#handle, method, args, abort) as Promise<Result<M>>;
   }
 }
 
@@ -48,6 +48,6 @@ export class RemoteDump {
   }
 
   call<M extends CallableKey<engine.Dump>>(method: M, ...args: ArgsOf<engine.Dump[M]>) {
-    return readerThread.callMethod(this.#handle, method, args) as Promise<ResultOf<engine.Dump[M]>>;
+    return readerThread.call(this.#handle, method, args) as Promise<ResultOf<engine.Dump[M]>>;
   }
 }

@@ -1,6 +1,7 @@
 /**
- * One worker and its queue. Calls go one at a time, so that an abandoned one is never sent, and a
- * crash or a cancel fails only the call that was running. The next call gets a new worker.
+ * One worker and its queue. Calls that wait together go together, so that the views of a step change
+ * in one frame. The worker hands back what it has not begun once a call is slow, so an abandoned one
+ * need not run. A crash fails only the call that was running; the next call gets a new worker.
  */
 
 import { signal } from "@preact/signals";
@@ -8,7 +9,7 @@ import { type Remote, wrap } from "comlink";
 import { EngineFailure, Interruption } from "./failure.ts";
 import { loadEngine } from "./load.ts";
 import { isLate } from "./starter.ts";
-import type { Reply, WorkerApi } from "./worker.ts";
+import type { Reply, Request, WorkerApi } from "./worker.ts";
 
 type Api = Remote<WorkerApi>;
 
@@ -18,11 +19,12 @@ export interface Handle {
   open(api: Api): Promise<Reply>;
 }
 
-interface Call {
-  send(api: Api): Promise<Reply>;
-  handle?: Handle;
-  /** The starter engine lacks it. */
-  late?: boolean;
+interface Call extends Request {
+  /** None for a free function. */
+  handle: Handle | undefined;
+  abort: AbortSignal | undefined;
+  resolve(value: unknown): void;
+  reject(thrown: unknown): void;
 }
 
 /** The object on screen, and the one that is about to replace it. */
@@ -31,48 +33,67 @@ const OBJECTS_KEPT = 2;
 export class Thread {
   readonly busy = signal(false);
   #running: { worker: Worker; api: Api; opened: number[]; whole: boolean } | undefined;
-  #queue: Promise<unknown> = Promise.resolve();
-  #waiting = 0;
-  #cancellation = new AbortController();
+  /** In order. A call stays here until it is answered. */
+  readonly #queue = new Set<Call>();
+  #isServing = false;
   #interrupt: (failure: EngineFailure) => void = () => {};
 
-  callFunction(name: string, args: unknown[], abort?: AbortSignal): Promise<unknown> {
-    return this.#enqueue({ send: (api) => api.callFunction(name, args) }, abort);
-  }
-
-  callMethod(handle: Handle, name: string, args: unknown[], abort?: AbortSignal): Promise<unknown> {
-    const send = (api: Api) => api.callMethod(handle.id, name, args);
-    return this.#enqueue({ send, handle, late: isLate(name) }, abort);
+  call(handle: Handle | undefined, name: string, args: unknown[], abort?: AbortSignal) {
+    return new Promise<unknown>((resolve, reject) => {
+      this.#queue.add({ handle, name, args, abort, resolve, reject });
+      if (!this.#isServing) queueMicrotask(() => this.#serve());
+      this.#isServing = true;
+    });
   }
 
   /** Fails the running call and everything queued behind it. */
   cancel(): void {
-    this.#cancellation.abort(new Interruption("Cancelled."));
-    this.#cancellation = new AbortController();
+    for (const call of this.#queue) this.#fail(call, new Interruption("Cancelled."));
     this.#stop("Cancelled.");
   }
 
-  #enqueue(call: Call, abort?: AbortSignal) {
-    const cancellation = this.#cancellation.signal;
-    this.#waiting += 1;
-    const result = this.#queue.then(() => {
-      cancellation.throwIfAborted();
-      abort?.throwIfAborted();
-      this.busy.value = true;
-      return new Promise((resolve, reject) => {
-        this.#interrupt = reject;
-        this.#run(call).then(resolve, reject);
-      });
-    });
-    const finish = () => {
-      this.#waiting -= 1;
-      this.busy.value = this.#waiting > 0;
-    };
-    this.#queue = result.then(finish, finish);
-    return result;
+  async #serve(): Promise<void> {
+    this.busy.value = true;
+    for (let calls = this.#nextCalls(); calls[0]; calls = this.#nextCalls()) {
+      let answering = calls[0];
+      try {
+        const replies = await new Promise<Reply[]>((resolve, reject) => {
+          this.#interrupt = reject;
+          this.#run(answering, calls).then(resolve, reject);
+        });
+        for (const [index, reply] of replies.entries()) {
+          answering = calls[index] ?? answering;
+          answering.resolve(this.#unwrap(reply));
+          this.#queue.delete(answering);
+        }
+      } catch (thrown) {
+        this.#fail(answering, thrown);
+      }
+    }
+    this.#isServing = false;
+    this.busy.value = false;
   }
 
-  async #run({ send, handle, late = false }: Call): Promise<unknown> {
+  /** The first calls that are still wanted, for as long as they need one object and one engine. */
+  #nextCalls(): Call[] {
+    const calls: Call[] = [];
+    for (const call of this.#queue) {
+      const [first = call] = calls;
+      if (call.abort?.aborted) this.#fail(call, call.abort.reason);
+      else if (call.handle === first.handle && isLate(call.name) === isLate(first.name))
+        calls.push(call);
+      else break;
+    }
+    return calls;
+  }
+
+  #fail(call: Call, thrown: unknown): void {
+    this.#queue.delete(call);
+    call.reject(thrown);
+  }
+
+  async #run({ handle, name }: Call, calls: Call[]): Promise<Reply[]> {
+    const late = isLate(name);
     const able = late && !this.#running?.whole ? undefined : this.#running;
     const { api, opened } = able ?? (await this.#start(late));
     if (handle) {
@@ -82,7 +103,10 @@ export class Thread {
       opened.unshift(handle.id);
       for (const id of opened.splice(OBJECTS_KEPT)) this.#unwrap(await api.close(id));
     }
-    return this.#unwrap(await send(api));
+    return api.call(
+      handle?.id,
+      calls.map(({ name, args }) => ({ name, args })),
+    );
   }
 
   async #start(whole: boolean) {

@@ -8,6 +8,14 @@ export type Reply =
   | { kind: "refused"; thrown: unknown }
   | { kind: "crashed"; message: string };
 
+export interface Request {
+  name: string;
+  args: unknown[];
+}
+
+/** After this long, the replies so far go back, and the page asks again for what it still wants. */
+const TURN_MS = 8;
+
 const held = new Map<number, { free(): void }>();
 
 function attempt(work: () => unknown): Reply {
@@ -26,14 +34,24 @@ function invoke(target: object | undefined, name: string, args: unknown[]): unkn
   return Reflect.apply(member, target, args);
 }
 
+/** Replies to the first requests, and to none after one that fails. */
+function call(id: number | undefined, requests: Request[]): Reply[] {
+  const target = id === undefined ? engine : held.get(id);
+  const [replies, end] = [[] as Reply[], performance.now() + TURN_MS];
+  for (const { name, args } of requests) {
+    const reply = attempt(() => invoke(target, name, args));
+    replies.push(reply);
+    if (reply.kind !== "value" || performance.now() > end) break;
+  }
+  return replies;
+}
+
 const api = {
   start: (module: WebAssembly.Module) => engine.default({ module_or_path: module }).then(() => {}),
   openInspection: (id: number, text: string, options: engine.InspectionOptions) =>
     attempt(() => void held.set(id, engine.Inspection.open(text, options))),
   openDump: (id: number, text: string) => attempt(() => void held.set(id, new engine.Dump(text))),
-  callMethod: (id: number, name: string, args: unknown[]) =>
-    attempt(() => invoke(held.get(id), name, args)),
-  callFunction: (name: string, args: unknown[]) => attempt(() => invoke(engine, name, args)),
+  call,
   close: (id: number) =>
     attempt(() => {
       held.get(id)?.free();

@@ -9,14 +9,13 @@ const REACH = 400;
 type Source = Pick<Scene, "source" | "sourceStart">;
 
 export function excerptOf({ listing, source, sourceStart }: Source & { listing: string }): Source {
+  if (source.length <= WHOLE_UP_TO) return { source, sourceStart };
   const positions = Array.from(listing.matchAll(/\b(\d+) [SEse]>/g), ([, at]) => Number(at))
     .map((at) => at - sourceStart)
     .filter((at) => at >= 0 && at <= source.length)
     .sort((a, b) => a - b);
   const [first, last] = [positions[0], positions.at(-1)];
-  if (source.length <= WHOLE_UP_TO || first === undefined || last === undefined) {
-    return { source, sourceStart };
-  }
+  if (first === undefined || last === undefined) return { source, sourceStart };
 
   const [floor, ceiling] = [Math.max(0, first - REACH), Math.min(source.length, last + REACH)];
   const lines = linesOf(source, floor, ceiling);

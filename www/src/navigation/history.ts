@@ -26,6 +26,7 @@ let entry: string | undefined;
 let scheduled = false;
 let writes = 0;
 let departures = 0;
+let savedContents: unknown[] = [];
 
 export const currentFragment = signal("");
 
@@ -94,7 +95,7 @@ function schedule(delay: number): void {
 async function write(): Promise<void> {
   if (entry === undefined) return;
   const mine = ++writes;
-  const saved = save();
+  const saved = isSavedButForCursor() || save();
   let fragment = "";
   try {
     fragment = await fragmentOf(scene.peek(), example.peek());
@@ -116,6 +117,16 @@ function rewrite(how: "pushState" | "replaceState", address?: string): boolean {
   }
 }
 
+/** Storing a large listing would hold up every step. Leaving the page or the entry saves the cursor. */
+function isSavedButForCursor(): boolean {
+  return contents().every((part, index) => part === savedContents[index]);
+}
+
+function contents(): unknown[] {
+  const { tab: _tab, place: _place, selection: _selection, ...rest } = scene.peek();
+  return [entry, picked.peek(), inspected.peek()?.summary.name, ...Object.values(rest)];
+}
+
 function save(): boolean {
   if (entry === undefined) return false;
   const [from, pick] = [example.peek(), picked.peek()];
@@ -129,5 +140,7 @@ function save(): boolean {
   }
   const own = changes.listing || changes.source || changes.notes;
   if (own && !embedded) keepRecent(entry, inspected.peek()?.summary.name ?? "", draft);
-  return saveDraft(entry, draft);
+  const saved = saveDraft(entry, draft);
+  savedContents = saved ? contents() : [];
+  return saved;
 }

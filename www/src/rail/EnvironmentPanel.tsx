@@ -8,6 +8,7 @@ import "./bindings.css";
 
 /** Past this many registers, the dead ones and then the unchanged ones are folded away. */
 const MOST_ROWS = 14;
+const MOST_DEAD = 3;
 
 export function EnvironmentPanel() {
   const { value: step, error } = useStep("graph");
@@ -45,7 +46,9 @@ export function EnvironmentPanel() {
 }
 
 function mostTelling(bindings: readonly GraphBinding[]): GraphBinding[] {
-  const live = bindings.filter(({ live, changed }) => live || changed);
+  // A store that nothing reads is news. The many dead registers that a change of path brings are not.
+  const showsDead = bindings.filter(({ live, changed }) => changed && !live).length <= MOST_DEAD;
+  const live = bindings.filter(({ live, changed }) => live || (changed && showsDead));
   const kept = live.filter(({ changed }, index) => changed || index < 2 * MOST_ROWS);
   return kept.slice(0, 4 * MOST_ROWS);
 }

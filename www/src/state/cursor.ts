@@ -38,6 +38,14 @@ export const currentPlace = computed<Place | undefined>(() => {
   return timeline && step !== undefined ? placeOfStep(tab.value, timeline, step) : undefined;
 });
 
+/** Where a step back and a step forward would go. */
+export const neighbours = computed<Position[]>(() => {
+  const [timeline, step = 0] = [timelines.value[tab.value], stepAt(tab.value)];
+  return [step + 1, step - 1].flatMap((at) =>
+    timeline?.lines[at] === undefined ? [] : placeOfStep(tab.value, timeline, at),
+  );
+});
+
 export function goToLine(line: number): void {
   position.value = { line };
 }

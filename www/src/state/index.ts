@@ -11,4 +11,4 @@ export { inputFailure, inspected, stale, warnings } from "./inspected.ts";
 export { registerKeys } from "./keys.ts";
 export * from "./marks.ts";
 export * from "./names.ts";
-export { call, type Query, useQuery, useStep } from "./query.ts";
+export { call, type Query, useAtCursor, useQuery, useStep } from "./query.ts";

@@ -3,12 +3,12 @@
  * and a reply to a question that is no longer asked is dropped.
  */
 
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import type { Args, Method, Result } from "../engine/calls.ts";
 import type { Pass } from "../link/scene.ts";
-import { positionIn, stepAt } from "./cursor.ts";
+import { neighbours, positionIn } from "./cursor.ts";
 import { type Answer, type Inspected, inspected, questionKey } from "./inspected.ts";
-import { stepOf } from "./timeline.ts";
+import { type Position, stepOf, type Timelines } from "./timeline.ts";
 
 export interface Query<T> extends Answer<T> {
   /** The answer is on its way. Until then `value` is the previous one for this input, if any. */
@@ -56,16 +56,33 @@ export function useQuery<M extends Method>(
   return answer ? { ...answer, pending: false } : { ...mine?.answer, pending: true };
 }
 
+/** A question about the cursor. It is also asked a step ahead, so that a step takes one frame. */
+export function useAtCursor<M extends Method>(
+  method: M,
+  argsAt: (timelines: Timelines, position: Position) => Args<M> | undefined,
+): Query<Result<M>> {
+  const askAt = (input: Inspected, position: Position, abort: AbortSignal) => {
+    const args = argsAt(input.timelines, position);
+    return args && input.ask(method, args, abort);
+  };
+  const [input, ahead] = [inspected.value, neighbours.value];
+  const query = useQuery(method, input && argsAt(input.timelines, positionIn(input.timelines)));
+  useStanding((next, abort) => askAt(next, positionIn(next.timelines), abort), method);
+  useEffect(() => {
+    const abort = new AbortController();
+    if (input) for (const position of ahead) void askAt(input, position, abort.signal);
+    return () => abort.abort();
+  }, [input, ahead, method]);
+  return query;
+}
+
 /** A pass's state at the cursor. */
 export function useStep<P extends Pass>(pass: P): Query<Result<`${P}Step`>> {
   const method = `${pass}Step` as const;
-  const argsFor = (step: number | undefined) =>
-    step === undefined ? undefined : ([step] as Args<typeof method>);
-  const query = useQuery(method, argsFor(stepAt(pass)));
-  useStanding((next, abort) => {
-    const args = argsFor(stepOf(next.timelines, positionIn(next.timelines), pass));
-    return args && next.ask(method, args, abort);
-  }, pass);
+  const query = useAtCursor(method, (timelines, position) => {
+    const step = stepOf(timelines, position, pass);
+    return step === undefined ? undefined : ([step] as Args<typeof method>);
+  });
   const error = inspected.value?.refusals[pass];
   return error === undefined ? query : { error, pending: false };
 }

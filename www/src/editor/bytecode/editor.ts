@@ -1,4 +1,4 @@
-import { StateEffect } from "@codemirror/state";
+import { EditorState, StateEffect, type Transaction } from "@codemirror/state";
 import { EditorView, placeholder } from "@codemirror/view";
 import { effect } from "@preact/signals";
 import { cursorLine, documentNumber, editListing, listing, selection } from "../../state/index.ts";
@@ -7,10 +7,10 @@ import type { Mount } from "../useEditor.ts";
 import { decorations } from "./decorations.ts";
 import { input } from "./input.ts";
 import { margin } from "./margin.ts";
-import { snapshots } from "./state.ts";
+import { emphasis, snapshots } from "./state.ts";
 
 export const mount: Mount = (parent) => {
-  const view = new EditorView({
+  const view: EditorView = new EditorView({
     parent,
     doc: textOf(listing.peek()),
     extensions: [
@@ -20,6 +20,7 @@ export const mount: Mount = (parent) => {
       decorations,
       margin,
       input,
+      EditorState.transactionExtender.of((change) => scrollToCursor(change, view)),
     ],
   });
   const showLine = (line: number | undefined) => {
@@ -34,7 +35,6 @@ export const mount: Mount = (parent) => {
       showLine(cursorLine.peek());
     }),
     effect(() => showLine(selection.value.line)),
-    effect(() => showLine(cursorLine.value)),
   ];
   loadHelpOnFirstUse(view);
   return () => {
@@ -42,6 +42,14 @@ export const mount: Mount = (parent) => {
     view.destroy();
   };
 };
+
+/** As part of the change that moves the cursor, so that the lines it leaves are not drawn again. */
+function scrollToCursor({ startState, state }: Transaction, view: EditorView) {
+  const { cursor } = state.field(emphasis.field);
+  const hasMoved = cursor !== startState.field(emphasis.field).cursor;
+  if (!hasMoved || cursor < 1 || cursor > state.doc.lines || view.hasFocus) return null;
+  return { effects: EditorView.scrollIntoView(state.doc.line(cursor).from) };
+}
 
 function loadHelpOnFirstUse(view: EditorView): void {
   const used = new AbortController();

@@ -1,7 +1,8 @@
 /** Type feedback for the instruction at the cursor. */
 
 import type { Hint } from "#engine";
-import { cursorLine, options, setOptions, useQuery } from "../../state/index.ts";
+import { options, setOptions, useAtCursor } from "../../state/index.ts";
+import { lineOf } from "../../state/timeline.ts";
 import { Choice } from "./Choice.tsx";
 
 function spoken(hint: Hint): string {
@@ -14,7 +15,7 @@ function choose(offset: number, hint: Hint | undefined): void {
 }
 
 export function Feedback({ recorded }: { recorded: boolean }) {
-  const site = useQuery("feedbackSite", [cursorLine.value], { anyInput: true }).value;
+  const site = useAtCursor("feedbackSite", (timelines, at) => [lineOf(timelines, at)]).value;
   const { hints } = options.value;
   return (
     <>

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { hover, type Mark, options, selection, setOptions } from "../../state/index.ts";
 import { transform } from "./camera.ts";
 import { Scene, type SceneProps } from "./draw/Scene.tsx";
@@ -11,6 +11,12 @@ export function Stage(scene: SceneProps) {
   const element = useRef<HTMLDivElement>(null);
   useCamera(element, scene);
   useKeys(scene);
+  // The scene changes once the camera has moved, so the place that it leaves is not drawn again.
+  const [drawing, setDrawing] = useState<ComponentChildren>();
+  useLayoutEffect(
+    () => setDrawing(<Scene {...scene} />),
+    [scene.nodes, scene.picture, scene.moment],
+  );
   return (
     <div
       ref={element}
@@ -24,9 +30,7 @@ export function Stage(scene: SceneProps) {
       onPointerOver={(event) => pointAt(markAt(event.target))}
       onPointerLeave={() => pointAt({})}
     >
-      <Lens>
-        <Scene {...scene} />
-      </Lens>
+      <Lens>{drawing}</Lens>
     </div>
   );
 }

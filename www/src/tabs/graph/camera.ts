@@ -148,10 +148,13 @@ function coverScreen(): void {
     drawn[start] + drawn[length] >= seen[start] + seen[length] &&
     drawn[length] <= 1.5 * (seen[length] + 2 * spare);
   if (covers("x", "width") && covers("y", "height")) return;
+  // After a leap everything is new, so the spare waits for the first pan.
+  const isLeap = seen.y > drawn.y + drawn.height || seen.y + seen.height < drawn.y;
+  const margin = isLeap ? 0 : spare;
   drawnArea.value = {
-    x: seen.x - spare,
-    y: seen.y - spare,
-    width: seen.width + 2 * spare,
-    height: seen.height + 2 * spare,
+    x: seen.x - margin,
+    y: seen.y - margin,
+    width: seen.width + 2 * margin,
+    height: seen.height + 2 * margin,
   };
 }
