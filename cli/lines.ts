@@ -19,7 +19,7 @@ export class Lines {
   }
 
   static ofListing(text: string): Lines {
-    return new Lines(text, /\n/g);
+    return new Lines(text, text.trimEnd().includes("\n") ? /\n/g : /[\r\n]/g);
   }
 
   static ofJavaScript(text: string): Lines {
@@ -39,7 +39,9 @@ export class Lines {
   /** The line's text, and under it a caret at the column. */
   excerpt({ line, column }: Place): string {
     const start = this.#starts[line - 1] ?? this.#text.length;
-    const text = this.#text.slice(start, this.#starts[line]).trimEnd();
+    const raw = this.#text.slice(start, this.#starts[line]).trimEnd();
+    // An escape for each would be wider, and so move the text away from the caret.
+    const text = raw.replace(/(?!\t)\p{Cc}/gu, "\ufffd");
     const at = Math.max(0, column - 1);
     const before = text.slice(at > 2 * EXCERPT_MARGIN ? at - EXCERPT_MARGIN : 0, at);
     const indent = before.replace(/[^\t]/gu, " ");

@@ -8,7 +8,7 @@ use tsify::Tsify;
 
 use super::diagnostic::{Diagnostic, Severity};
 use super::instruction_line::InstructionLine;
-use super::line::{Line, is_end, lines, split_address, split_number};
+use super::line::{Line, is_end, lines, split_address, split_number, with_line_feeds};
 use super::scan::{Field, Item, Scanner};
 use super::{Read, debug_print, golden, limits, reader};
 use crate::bytecode::Version;
@@ -61,13 +61,14 @@ impl Dump {
                 limits::INPUT_BYTES >> 20
             ));
         }
-        let (entries, extents) = Splitter::split(text.as_ref());
+        let text = with_line_feeds(text.into());
+        let (entries, extents) = Splitter::split(&text);
         if entries.is_empty() {
             let expected =
                 "the output of `node --print-bytecode`, or instructions such as `Ldar a0`";
             return refuse(format!("No bytecode found. Expected {expected}."));
         }
-        Ok(Self { text: text.into(), entries, extents })
+        Ok(Self { text, entries, extents })
     }
 
     /// There is at least one.

@@ -20,6 +20,11 @@ pub struct Span<'a> {
     pub text: &'a str,
 }
 
+/// A carriage return alone ends a line only where nothing else does: programs print it within one.
+pub fn with_line_feeds(text: String) -> String {
+    if text.trim_end().contains('\n') { text } else { text.replace('\r', "\n") }
+}
+
 pub fn lines(text: &str, first_number: u32) -> impl Iterator<Item = Line<'_>> {
     let mut start = 0;
     text.split_inclusive('\n').zip(first_number..).map(move |(whole, number)| {

@@ -79,6 +79,14 @@ test("a function that cannot be read gets a caret, and the others go on", () => 
   assert.equal(caret.indexOf("^"), excerpt.indexOf("LdaZorro"));
 });
 
+test("the caret stays under its word with colour escapes, or carriage returns for line ends", () => {
+  const text = "LdaZero // first\r\x1b[1mStar\x1b[0m oops!\rReturn\r";
+  const { stderr } = jsonLines(["liveness", file("odd.txt", text)]);
+  const [message = "", excerpt = "", caret = ""] = stderr.split("\n");
+  assert.match(message, /^odd\.txt:2:14: error: /);
+  assert.equal(caret.indexOf("^"), excerpt.indexOf("oops"));
+});
+
 test("warnings go to standard error, and do not fail the command", () => {
   const { status, stderr, lines } = jsonLines(["liveness", "-"], "LdaZero\nStar r0");
   assert.deepEqual([status, lines.length], [0, 1]);

@@ -58,6 +58,7 @@ fn any_of_the_columns_may_be_left_out() {
 #[test]
 fn what_editors_terminals_and_web_pages_add_is_ignored() {
     check(true, |text| text.replace('\n', "\r\n"));
+    check(true, |text| text.replace('\n', "\r"));
     check(true, |text| text.replace('\n', "\n\n"));
     check(true, |text| text.replace(' ', "\u{a0}"));
     check(true, |text| text.replace("r0", "\x1b[01;31m\x1b[Kr0\x1b[m").replace('\n', "\x1b[0m\n"));
