@@ -100,4 +100,6 @@ pub enum Removal {
     Dead,
     /// `best`: the destination has the value already, on every path.
     Redundant,
+    /// `best`: the source is kept in the destination all along.
+    Shared,
 }

@@ -89,7 +89,7 @@ fn run(
     observe(Event::Start { locals: plan.locals });
     let mut draft = pass::run(function, &plan, observe);
     if mode == Mode::Best {
-        best::improve(&mut draft, observe);
+        best::improve(&mut draft, plan.locals, observe);
     }
     Ok(draft.finish(plan.locals))
 }

@@ -26,8 +26,10 @@ use crate::bytecode::{InstructionId, Opcode, Operand, Register};
 use crate::optimizer::flow::{Blocks, Liveness, Side, is_dead};
 use crate::optimizer::writer::Draft;
 
-/// From about here a register operand needs a `Wide` prefix, which would cost more than it saves.
-const NARROW_REGISTERS: u32 = 120;
+/// The most that the frame grows by.
+const MOST_HOMES: u32 = 64;
+/// From about here a register operand needs an `ExtraWide` prefix, which costs more than it saves.
+const WIDE_REGISTERS: u32 = 32_000;
 
 type Holders = SmallVec<[Register; 2]>;
 
@@ -45,7 +47,7 @@ pub fn keep_loaded_values(draft: &mut Draft, blocks: &Blocks) {
     let mut counts: FxHashMap<Place, u32> = FxHashMap::default();
     webs.iter().for_each(|web| *counts.entry(web.value).or_default() += 1);
     webs.retain(|web| counts[&web.value] > 1);
-    if webs.is_empty() || first >= NARROW_REGISTERS {
+    if webs.is_empty() || first >= WIDE_REGISTERS {
         return;
     }
 
@@ -61,7 +63,7 @@ pub fn keep_loaded_values(draft: &mut Draft, blocks: &Blocks) {
     webs.retain(|web| redundant.contains(&homes[&web.value]));
 
     let homes = assign_homes(&webs, first);
-    for web in webs.iter().filter(|web| homes[&web.value] < Register::local(NARROW_REGISTERS)) {
+    for web in webs.iter().filter(|web| homes[&web.value] < Register::local(first + MOST_HOMES)) {
         web.rename(draft, web.register, homes[&web.value]);
     }
     draft.function.register_count = first + homes.len() as u32;

@@ -114,6 +114,26 @@ pub fn copy(instruction: &Instruction) -> Option<(Place, Register)> {
     }
 }
 
+/// V8 takes these to throw, but they call no JavaScript unless they do.
+fn may_run_other_code(opcode: Opcode) -> bool {
+    use Opcode::*;
+    let is_self_contained = matches!(
+        opcode,
+        TestEqualStrict
+            | ThrowReferenceErrorIfHole
+            | CreateClosure
+            | CreateArrayLiteral
+            | CreateEmptyArrayLiteral
+            | CreateObjectLiteral
+            | CreateEmptyObjectLiteral
+            | CreateRegExpLiteral
+            | CreateMappedArguments
+            | CreateUnmappedArguments
+            | StaInArrayLiteral
+    );
+    can_throw(opcode) && !is_self_contained
+}
+
 /// The operand that the instruction throws on if it is an uninitialized variable.
 fn checked_operand(instruction: &Instruction) -> Option<Register> {
     use Opcode::*;
@@ -174,7 +194,7 @@ impl Equalities {
         if let Some(checked) = checked_operand(instruction) {
             self.settle_slots(checked);
         }
-        if can_throw(instruction.opcode()) {
+        if may_run_other_code(instruction.opcode()) {
             self.doubt_slots();
         }
         if instruction.opcode() == Opcode::SuspendGenerator {

@@ -6,12 +6,14 @@
 //!   reader use the original instead of a copy, which may leave the copy dead.
 //! - [`caching`] keeps a constant or an immutable slot in a register, so that loading it again is one
 //!   of those transfers.
+//! - [`coalescing`] keeps a local in the argument list that it would be copied to.
 //!
 //! Instructions are only removed or given other registers, so there are never more than V8's.
 //! Stores to locals go like any others, so a debugger would see stale values. Stores to parameters
 //! stay, because `f.arguments` shows them to the program itself.
 
 mod caching;
+mod coalescing;
 mod equalities;
 mod propagation;
 
@@ -25,7 +27,7 @@ use crate::bytecode::{Instruction, Register};
 /// A removal can make room for another. On real code a third round finds next to nothing.
 const ROUNDS: usize = 2;
 
-pub fn improve(draft: &mut Draft, observe: &mut dyn FnMut(Event)) {
+pub fn improve(draft: &mut Draft, locals: u32, observe: &mut dyn FnMut(Event)) {
     let blocks = Blocks::new(&draft.function);
     let original = draft.function.code.clone();
 
@@ -40,6 +42,8 @@ pub fn improve(draft: &mut Draft, observe: &mut dyn FnMut(Event)) {
             break;
         }
     }
+
+    coalescing::share_registers(draft, &blocks, locals, observe);
 
     for (emission, instruction) in draft.function.code.iter_enumerated() {
         let pairs = registers(&original[emission]).into_iter().zip(registers(instruction));

@@ -78,12 +78,15 @@ impl<'a> Spelling<'a> {
 
     pub fn first_difference(&self) -> Option<Pair> {
         let [first, second] = self.functions;
-        let differs = |&id: &InstructionId| {
+        let jumps_elsewhere = |&id: &InstructionId| {
             let [a, b] = self.instructions([id; 2]);
-            !self.same_instruction([id; 2]) || a.target() != b.target() || a.table != b.table
+            a.target() != b.target() || a.table != b.table
         };
         let last = first.code.last_idx().min(second.code.last_idx());
-        let in_code = (0..=last.index()).map(InstructionId::new).find(differs);
+        let shared = || (0..=last.index()).map(InstructionId::new);
+        // An added instruction moves the targets of the jumps over it, which are not the news.
+        let in_code = shared().find(|&id| !self.same_instruction([id; 2]));
+        let in_code = in_code.or_else(|| shared().find(jumps_elsewhere));
         let in_length = (first.code.len() != second.code.len()).then_some(last);
         let count = first.handlers.len().max(second.handlers.len());
         let mut rows = (0..count).map(|row| (first.handlers.get(row), second.handlers.get(row)));

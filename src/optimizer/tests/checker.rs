@@ -106,3 +106,10 @@ fn a_store_makes_a_slot_unknown_only_if_it_may_be_the_same_slot() {
         assert_eq!(verdict(&reloads, &template.replace('_', "")).likeness(), expected);
     }
 }
+
+#[test]
+fn an_added_instruction_is_the_difference_rather_than_the_jump_over_it() {
+    let branch = "Ldar a0 | JumpIfNull join | Inc | _join: | Return";
+    let verdict = verdict(&branch.replace('_', ""), &branch.replace('_', "Star r0 | "));
+    assert_eq!(verdict, Verdict::Equivalent([3.into(); 2]));
+}

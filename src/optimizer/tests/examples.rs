@@ -104,6 +104,22 @@ fn best_mode_knows_what_is_equal_after_a_join() {
 }
 
 #[test]
+fn best_mode_keeps_a_local_in_its_list_if_nothing_else_needs_that_place() {
+    let call = "Mov a0, r1 | Mov r0, r2 | CallUndefinedReceiver a1, r1-r2 | Return";
+    check(
+        Mode::Best,
+        &format!(".locals 1 | Inc | Star r0 | Inc | {call}"),
+        "Inc | Star r2 | Inc | Mov a0 r1 | CallUndefinedReceiver a1 r1 r2 | Return",
+    );
+    check(
+        Mode::Best,
+        &format!(".locals 1 | Inc | Star r0 | Inc | Star r2 | Inc | Add r2 | {call}"),
+        "Inc | Star r0 | Inc | Star r2 | Inc | Add r2 | Mov a0 r1 | Mov r0 r2 \
+         | CallUndefinedReceiver a1 r1 r2 | Return",
+    );
+}
+
+#[test]
 fn best_mode_keeps_an_immutable_slot_unless_it_is_initialized_in_between() {
     let call = "LdaImmutableCurrentContextSlot [2] | Star r0 | CallUndefinedReceiver0 r0";
     check(

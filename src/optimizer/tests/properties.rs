@@ -109,7 +109,7 @@ fn the_programs_reach_every_rule() {
     ] {
         assert!(events.contains(&Event::Shortcut(shortcut)), "{shortcut:?}");
     }
-    for wanted in [Removal::Overwritten, Removal::Dead, Removal::Redundant] {
+    for wanted in [Removal::Overwritten, Removal::Dead, Removal::Redundant, Removal::Shared] {
         let has = |event: &Event| matches!(event, Event::Removed(_, why) if *why == wanted);
         assert!(events.iter().any(has), "{wanted:?}");
     }

@@ -201,6 +201,7 @@ pub fn removal(why: Removal) -> &'static str {
         Removal::Overwritten => "the next instruction overwrites acc without reading it",
         Removal::Dead => "no path reads its result",
         Removal::Redundant => "on every path its destination has the value already",
+        Removal::Shared => "its source is kept in its destination from the start",
     }
 }
 
