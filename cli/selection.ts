@@ -23,6 +23,11 @@ export function select(all: InputFunction[], wanted: string | undefined, file: s
   throw new Failure(`${file} has no function ${wanted}; "borescope list" shows what it has`);
 }
 
+/** V8 compiles a script's last function first. A listing's functions keep their order. */
+export function inSourceOrder<T extends { start?: number }>(functions: T[]): T[] {
+  return functions.toSorted((a, b) => (a.start ?? 0) - (b.start ?? 0));
+}
+
 /** A script's top level, or CommonJS's wrapper. */
 export function isTopLevel({ name, start }: InputFunction): boolean {
   return start === 0 && name === "";
@@ -40,5 +45,5 @@ function atLine(all: InputFunction[], line: number): InputFunction[] {
   const starting = all.filter((candidate) => candidate.line === line && !isTopLevel(candidate));
   if (starting.length > 0) return starting;
   const around = all.filter((candidate) => candidate.line <= line && line <= candidate.endLine);
-  return around.sort((a, b) => (a.start ?? 0) - (b.start ?? 0)).slice(-1);
+  return inSourceOrder(around).slice(-1);
 }

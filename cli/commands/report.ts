@@ -4,7 +4,7 @@ import type { Call } from "../arguments.ts";
 import { openInput } from "../input.ts";
 import type { Request } from "../library/index.ts";
 import { complain } from "../output.ts";
-import { type InputFunction, title } from "../selection.ts";
+import { type InputFunction, inSourceOrder, title } from "../selection.ts";
 import { printOutcome } from "./outcome.ts";
 
 export async function report(call: Call<Request["command"]>): Promise<void> {
@@ -15,7 +15,7 @@ export async function report(call: Call<Request["command"]>): Promise<void> {
   if (count > 1 && (format === "svg" || format === "turbolizer")) {
     complain(`borescope: warning: printing ${count} documents; choose one with --function`);
   }
-  for (const each of input.functions) {
+  for (const each of inSourceOrder(input.functions)) {
     const { name, index, line } = each;
     await printOutcome({
       identity: { name, index, line },

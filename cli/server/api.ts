@@ -7,6 +7,7 @@ import { readAtMost, TooLarge } from "../file.ts";
 import { JavaScriptError } from "../javascript/child.ts";
 import { compile, MAX_SOURCE_BYTES } from "../javascript/compile.ts";
 import { KINDS, type Kind } from "../javascript/kind.ts";
+import { inSourceOrder } from "../selection.ts";
 import { Refusal } from "./guards.ts";
 
 export type Route = (request: IncomingMessage, abandoned: AbortSignal) => Promise<unknown>;
@@ -69,11 +70,12 @@ async function compileBothWays(node: string, body: CompileBody, signal: AbortSig
       compile({ ...body, node, signal, optimized: true }),
       compile({ ...body, node, signal, optimized: false }),
     ]);
+    const functions = inSourceOrder(optimized.functions.map((each, index) => ({ ...each, index })));
     return {
       kind: optimized.kind,
       optimized: optimized.dump,
       unoptimized: unoptimized.dump,
-      functions: optimized.functions.map(({ name, line }, index) => ({ index, name, line })),
+      functions: functions.map(({ index, name, line }) => ({ index, name, line })),
       skipped: optimized.skipped.map(({ name, line }) => ({ name, line })),
     };
   } catch (thrown) {

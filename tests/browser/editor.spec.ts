@@ -3,6 +3,7 @@ import { expect, type Page } from "@playwright/test";
 import { printBytecode, SUM } from "./support/listings.ts";
 import {
   editor,
+  goToStep,
   linkTo,
   openAddress,
   openListing,
@@ -38,6 +39,30 @@ test("a click steps to a line, and the step keys move the current line", async (
   await page.keyboard.press("Escape");
   await page.keyboard.press("ArrowRight");
   await expect(editor(page).locator("[aria-current=step]")).toHaveText("JumpIfNull done");
+});
+
+test("a far step comes into view with its arrows, which take clicks where they are", async ({
+  page,
+}) => {
+  await openListing(page, `LdaZero\n${"Inc\n".repeat(600)}${COUNTDOWN}`);
+  const current = editor(page).locator("[aria-current=step]");
+  await goToStep(page, 300);
+  await expect(current).toHaveText("Inc");
+  await expect(current).toBeInViewport();
+  await slider(page).press("End");
+  await expect(line(page, "Return")).toBeInViewport();
+
+  const clickShaft = async (arrow: string, beside: string) => {
+    const [shaft, row] = [
+      await page.locator(arrow).evaluate((path) => path.getBoundingClientRect().toJSON()),
+      await line(page, beside).boundingBox(),
+    ];
+    await page.mouse.click(shaft.x, (row?.y ?? 0) + 4);
+  };
+  await clickShaft(".flow.jump", "Ldar r0");
+  await expect(current).toHaveText("Ldar r0");
+  await clickShaft(".flow.loop", "JumpIfNull");
+  await expect(panel(page, "Environment")).toContainText("OsrValue");
 });
 
 test("addresses and bytes are hidden until asked for, and constants show by value", async ({

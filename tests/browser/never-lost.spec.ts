@@ -47,6 +47,14 @@ test("a reload straight after typing keeps the text, even broken", async ({ page
   await expect(editor(page)).toContainText("Unfinished thought");
 });
 
+test("a reload returns to the step", async ({ page }) => {
+  await expect(page).toHaveURL(/data=/);
+  await slider(page).fill("2");
+  await expect(page).toHaveURL(/step=/);
+  await page.reload();
+  await expect(slider(page)).toHaveValue("2");
+});
+
 test("Back returns the text that an example replaced", async ({ page }) => {
   await typeAtTop(page, "// mine\n");
   await page.getByRole("button", { name: "Examples" }).click();

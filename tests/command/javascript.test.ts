@@ -16,6 +16,15 @@ test("a lone function is shown, whatever kind of file holds it", () => {
   assert.deepEqual(listed(file("lone.cjs", SUM)), [":1", ":1", "sum:1"]);
 });
 
+test("functions come in the file's order", () => {
+  const source = "function a() { return function b() {} }\nfunction c() {}\nfunction d() {}";
+  const { lines } = jsonLines(["list", file("order.js", source)]);
+  assert.deepEqual(
+    lines.map(({ name }) => name),
+    ["", "a", "b", "c", "d"],
+  );
+});
+
 test("the bytecode is V8's normal bytecode", () => {
   const [ours] = jsonLines<FunctionSummary>([
     "list",

@@ -1,7 +1,7 @@
 /**
  * A scene to and from a URL's fragment. docs/links.md defines the format:
  *
- *     v=1&example=diamond&tab=graph&step=12.0&data=eJy...
+ *     v=1&example=diamond.1&tab=graph&step=12.0&data=eJy...
  */
 
 import { pack, unpack } from "./pack.ts";
