@@ -41,6 +41,14 @@ test("results follow an edit, and bad input keeps the last good one", async ({ p
   await expect(slider(page)).toHaveAttribute("max", "6");
 });
 
+test("a tab first opened on bad input steps through the last good result", async ({ page }) => {
+  await typeAtTop(page, "Ldaa r0\n");
+  await expect(panel(page, "Problems")).toContainText("last good result");
+  await page.getByRole("tab", { name: "Loops" }).click();
+  await expect(page.getByRole("tabpanel")).toContainText("no loop");
+  await expect(slider(page)).toBeEnabled();
+});
+
 test("a reload straight after typing keeps the text, even broken", async ({ page }) => {
   await typeAtTop(page, "Unfinished thought\n");
   await page.reload();

@@ -46,7 +46,9 @@ function List({ diagnostics }: { diagnostics: Diagnostic[] }) {
               Line {line}, column {column}:
             </button>
           )}{" "}
-          {message}
+          {message
+            .split(/`([^`]+)`/)
+            .map((part, at) => (at % 2 === 0 ? part : <code key={at}>{part}</code>))}
         </p>
       ))}
       {diagnostics.length > SHOWN && (

@@ -66,8 +66,18 @@ async function inspect(text: string, chosen: InspectionOptions, abort: AbortSign
       selection.value = found?.value === undefined ? kept : { ...kept, node: found.value };
     });
   } catch (thrown) {
-    if (!abort.aborted) inputFailure.value = EngineFailure.from(thrown);
+    if (abort.aborted) return;
+    inputFailure.value = EngineFailure.from(thrown);
+    await completeLastGood(abort);
   }
+}
+
+/** A tab that is first opened while the text is broken needs its pass run on the last good one. */
+async function completeLastGood(abort: AbortSignal): Promise<void> {
+  const [last, wanted] = [inspected.peek(), passes.peek()];
+  if (!last || wanted.every((pass) => pass in last.timelines || pass in last.refusals)) return;
+  const next = await Inspected.open(last.text, last.options, wanted, abort).catch(() => last);
+  if (!abort.aborted) inspected.value = next;
 }
 
 function followSelectedNode(): void {
