@@ -2,23 +2,15 @@
 
 import type { Page } from "@playwright/test";
 
-/** In milliseconds. */
-export interface Lap {
-  /** Until the document last changed. */
-  updated: number;
-  /** Until that change was painted, which includes the wait for a frame. */
-  drawn: number;
-}
-
-/** Call this before the page loads. What it returns waits for the latest work, and times it. */
-export async function stopwatch(page: Page): Promise<() => Promise<Lap>> {
+/** Call this before the page loads. What it returns waits for the latest work, and gives its ms. */
+export async function stopwatch(page: Page): Promise<() => Promise<number>> {
   // tsx wraps each named function in a call of `__name`, which the page lacks.
   await page.addInitScript(`{ const __name = (named) => named; globalThis.lap = (${watch})(); }`);
   return () => page.evaluate("lap()");
 }
 
 /** Runs in the page. */
-function watch(): () => Promise<Lap> {
+function watch(): () => Promise<number> {
   const quietMs = 150;
   let [started, updated, drawn] = [0, 0, 0];
 
@@ -51,6 +43,6 @@ function watch(): () => Promise<Lap> {
     while (drawn < Math.max(started, updated) || performance.now() - drawn < quietMs) {
       await new Promise((resume) => setTimeout(resume, quietMs / 3));
     }
-    return { updated: updated - started, drawn: drawn - started };
+    return drawn - started;
   };
 }

@@ -76,19 +76,27 @@ function buildNative(): string {
   return artifacts.find(({ executable }) => executable)?.executable ?? "";
 }
 
-/** V8 reports only a total, so `warm` is the mean of the compilations after the first. */
-export function inTurboFan(node: string, { source, nodes }: Subject): Timing {
-  const total = (copies: number) => {
-    const units = Array.from({ length: copies }, (_, id) => ({
-      id: `${id}`,
-      source: `/* ${id} */ ${source}`,
-    }));
-    const flags = ["--turbo-stats", "--no-use-osr", "--max-optimized-bytecode-size=100000000"];
-    return runUnits(node, units, flags, (read) => {
-      return Number(/V8\.TFBytecodeGraphBuilder +([\d.]+)/.exec(read("stdout"))?.[1]);
-    });
-  };
-  const repeats = Math.min(100, 3 + Math.floor(100_000 / nodes));
-  const first = total(1);
-  return { first, warm: (total(1 + repeats) - first) / repeats };
+/** The time in V8's graph builder, over so many compilations in one new process. */
+export function inTurboFan(node: string, { source }: Subject, copies: number): number {
+  const units = Array.from({ length: copies }, (_, id) => ({
+    id: `${id}`,
+    source: `/* ${id} */ ${source}`,
+  }));
+  const flags = ["--turbo-stats", "--no-use-osr", "--max-optimized-bytecode-size=100000000"];
+  return runUnits(node, units, flags, (read) => {
+    return Number(/V8\.TFBytecodeGraphBuilder +([\d.]+)/.exec(read("stdout"))?.[1]);
+  });
+}
+
+/** Noise only adds time, and comes in spells. So all sides take turns, and each keeps its best. */
+export async function bestOf<Side extends string>(
+  turns: number,
+  turn: () => Record<Side, number> | Promise<Record<Side, number>>,
+): Promise<Record<Side, number>> {
+  const best = await turn();
+  for (let taken = 1; taken < turns; taken++) {
+    const next = await turn();
+    for (const side in best) best[side] = Math.min(best[side], next[side]);
+  }
+  return best;
 }

@@ -1,6 +1,6 @@
 import type { Shape, Subjects } from "../subjects.ts";
 import { ms, printTable, ratioAtMost } from "../table.ts";
-import { natively, warmInWasm } from "../timing.ts";
+import { bestOf, natively, warmInWasm } from "../timing.ts";
 
 const PASSES = [
   "reader",
@@ -19,6 +19,7 @@ const PASSES = [
 
 const BASE: Shape = { loops: 120, variables: 16 };
 const TARGET = 12;
+const TURNS = 7;
 
 export async function scaling(subjects: Subjects): Promise<void> {
   const shapes = [
@@ -30,23 +31,25 @@ export async function scaling(subjects: Subjects): Promise<void> {
     Promise.all(shapes.map((shape) => subjects.generated(shape, optimized)));
   const [normal, unoptimized] = [await compiled(true), await compiled(false)];
 
-  const rows = PASSES.map((pass) => {
+  const rows = [];
+  for (const pass of PASSES) {
     const measured = pass.includes("optimizer") ? unoptimized : normal;
-    // Noise only ever adds time, and comes in spells, so each size takes the better of two turns.
-    const firstTurn = measured.map((subject) => warmInWasm(subject, pass));
+    const times = await bestOf(TURNS, () =>
+      Object.fromEntries(measured.map((subject, index) => [index, warmInWasm(subject, pass)])),
+    );
     const [base, ...larger] = measured.map((subject, index) => ({
-      time: Math.min(firstTurn[index] ?? Infinity, warmInWasm(subject, pass)),
+      time: times[index] ?? Number.NaN,
       bytes: natively(subject, pass).bytes,
     }));
     const { time = 0, bytes = 0 } = base ?? {};
     const growth = larger.flatMap((each) => [each.time / time, each.bytes / bytes]);
-    return [
+    rows.push([
       pass,
       ms(time),
       `${Math.round(bytes / 1024)} KB`,
       ...growth.map((ratio) => ratioAtMost(TARGET, ratio)),
-    ];
-  });
+    ]);
+  }
   const header = [
     "Pass",
     "Time",
