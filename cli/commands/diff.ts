@@ -1,7 +1,7 @@
 import type { Call } from "../arguments.ts";
 import { UsageError } from "../failure.ts";
 import { type Input, openInput } from "../input.ts";
-import { type InputFunction, title } from "../selection.ts";
+import { type InputFunction, inSourceOrder, title } from "../selection.ts";
 import { printOutcome } from "./outcome.ts";
 
 export async function diff(call: Call<"diff">): Promise<void> {
@@ -33,7 +33,7 @@ export async function diff(call: Call<"diff">): Promise<void> {
       : `different: ${reason}`;
   };
 
-  for (const each of a.functions) {
+  for (const each of inSourceOrder(a.functions)) {
     const partner = partners.get(each);
     await show(a, each, () => {
       if (!partner) return onlyIn(a);
@@ -42,7 +42,7 @@ export async function diff(call: Call<"diff">): Promise<void> {
       return result;
     });
   }
-  for (const each of unpaired) await show(b, each, () => onlyIn(b));
+  for (const each of inSourceOrder(unpaired)) await show(b, each, () => onlyIn(b));
 }
 
 /** The nth function of a name goes with the nth of that name. Two lone functions always pair. */

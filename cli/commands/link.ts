@@ -10,7 +10,7 @@ import { compile } from "../javascript/compile.ts";
 import { borrowing } from "../library/engine.ts";
 import { Listing } from "../library/index.ts";
 import { print } from "../output.ts";
-import { type InputFunction, isTopLevel, title } from "../selection.ts";
+import { type InputFunction, inSourceOrder, isTopLevel, title } from "../selection.ts";
 import { localPage } from "../server/address.ts";
 
 const CHOICES_SHOWN = 5;
@@ -51,7 +51,7 @@ export async function linkTo(path: string, text: string, settings: Settings) {
 }
 
 function theOnlyFunction({ name, functions }: Input): InputFunction {
-  const inner = functions.filter((each) => !isTopLevel(each));
+  const inner = inSourceOrder(functions).filter((each) => !isTopLevel(each));
   const [only, ...others] = inner.length > 0 ? inner : functions.slice(-1);
   if (only && others.length === 0) return only;
   const choices = inner.slice(0, CHOICES_SHOWN).map(title).join(", ");

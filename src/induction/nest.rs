@@ -187,6 +187,7 @@ impl Listener {
             };
             // With OSR, nothing else names the value that a phi starts with.
             if node.operator == Phi
+                && graph[node.values()[0]].operator == OsrValue
                 && let Some(&register) = registers.get(&id)
             {
                 registers.entry(node.values()[0]).or_insert(register);

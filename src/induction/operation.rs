@@ -144,11 +144,13 @@ fn skips_key(control: NodeId, graph: &Graph) -> bool {
     let input = |node: NodeId, operator| {
         graph[node].inputs.first().copied().filter(|_| graph[node].operator == operator)
     };
-    let chain = [Operator::IfTrue, Operator::Branch, Operator::ReferenceEqual];
-    chain
-        .into_iter()
-        .try_fold(control, input)
-        .is_some_and(|key| graph[key].operator == Operator::JSForInNext)
+    let test = [Operator::IfTrue, Operator::Branch].into_iter().try_fold(control, input);
+    let Some(test) = test.filter(|&test| graph[test].operator == Operator::ReferenceEqual) else {
+        return false;
+    };
+    let &[key, other] = graph[test].values() else { return false };
+    graph[key].operator == Operator::JSForInNext
+        && graph[other].detail == Detail::Heap(HeapObject::Undefined)
 }
 
 fn calls_imul(call: NodeId, graph: &Graph) -> bool {

@@ -158,7 +158,7 @@ fn a_start_that_doubles_in_size_at_each_step_is_left_opaque() {
     let squares = format!("Ldar a0\n{}", "Star r1\nMul r1\n".repeat(5000));
     let (terms, outcome) = analyzed(&squares, "Inc");
     assert!(terms.count() < 10 * 5000);
-    assert!(outcome.is_err() || outcome.is_ok_and(|it| terms.size(it.term) <= term::MAX_SIZE));
+    assert!(terms.size(outcome.expect("it is linear").term) <= term::MAX_SIZE);
 }
 
 #[test]

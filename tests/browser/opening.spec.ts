@@ -141,7 +141,10 @@ test("a static copy under a sub-path asks for nothing outside it", async ({
   context.on("request", (request) => requests.push(request.url()));
   await openAddress(page, staticSite);
   const engines = () => requests.filter((url) => url.includes(".wasm") || url.endsWith(".xz"));
-  for (const tab of ["Optimizer", "Liveness"]) await openTab(page, tab);
+  await openTab(page, "Optimizer");
+  await expect(panel(page, "Input and output")).toBeVisible();
+  await openTab(page, "Liveness");
+  await expect(panel(page, "Live ranges")).toBeVisible();
   expect(engines()).toHaveLength(1);
   await openTab(page, "Loops");
   await expect(sentence(page)).toContainText("trip count");

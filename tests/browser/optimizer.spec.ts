@@ -97,6 +97,7 @@ test("best mode removes more, and says what it gives up", async ({ page }) => {
 
 test("a pasted listing of V8's is identical, or shows the difference", async ({ page }) => {
   await openOptimizer(page, printBytecode(SUM, "sumTwice"));
+  await expect(panel(page, "Input and output")).toBeVisible();
   await expect(page.getByText("already optimized")).toBeHidden();
   await page.getByRole("button", { name: "Compare with V8" }).click();
   const theirs = page.getByRole("textbox", { name: "V8's own output" });

@@ -89,7 +89,9 @@ test("every example opens on its first note, with a short link", async ({ page }
     await page.getByRole("dialog").getByText(title, { exact: true }).click();
     const short = new RegExp(`#v=1&example=${id}&tab=\\w+&step=[-\\d.]+$`);
     await expect(page).toHaveURL(short);
-    for (const note of await panel(page, "Notes").getByRole("listitem").getByRole("button").all()) {
+    const notes = panel(page, "Notes").getByRole("listitem").getByRole("button");
+    await expect(notes.first()).toBeVisible();
+    for (const note of await notes.all()) {
       await expect(note).toHaveAttribute("aria-current", "step");
       await page.keyboard.press("]");
     }

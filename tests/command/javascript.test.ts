@@ -18,11 +18,17 @@ test("a lone function is shown, whatever kind of file holds it", () => {
 
 test("functions come in the file's order", () => {
   const source = "function a() { return function b() {} }\nfunction c() {}\nfunction d() {}";
-  const { lines } = jsonLines(["list", file("order.js", source)]);
-  assert.deepEqual(
-    lines.map(({ name }) => name),
-    ["", "a", "b", "c", "d"],
-  );
+  const path = file("order.js", source);
+  for (const command of [
+    ["list", path],
+    ["diff", path, path],
+  ]) {
+    assert.deepEqual(
+      jsonLines(command).lines.map(({ name }) => name),
+      ["", "a", "b", "c", "d"],
+    );
+  }
+  assert.match(borescope(["link", path]).stderr, / a, #\d b, #\d c, #\d d/);
 });
 
 test("the bytecode is V8's normal bytecode", () => {

@@ -24,8 +24,7 @@ pub fn bind(draft: &Draft, spelling: Version, function: &mut Function, report: &
     for (statement, form) in draft.statements.iter().zip(forms) {
         match binder.instruction(statement, form) {
             Ok(instruction) => {
-                binder.has_written_r0 |= instruction.writes().next().is_some()
-                    && instruction.output().is_some_and(|list| list.first == Register::local(0));
+                binder.has_written_r0 |= instruction.writes().any(|it| it == Register::local(0));
                 binder.function.code.push(instruction);
             }
             Err((text, message)) => binder.report.error(statement.at.line.span(text), message),

@@ -171,6 +171,12 @@ fn a_fragment_says_what_is_assumed() {
 }
 
 #[test]
+fn an_empty_list_writes_no_register() {
+    let text = outcome("ResumeGenerator a0, ()\nConstruct a0, r0-r0\nReturn");
+    assert!(text.contains("nothing has written r0"), "{text}");
+}
+
+#[test]
 fn a_catch_block_with_no_table_is_noticed() {
     let text = sample(Version::V13_6, "sampleCatch");
     assert!(accepted(text.split("Constant pool").next().unwrap()).function.handlers_missing);

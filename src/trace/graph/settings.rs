@@ -54,7 +54,8 @@ impl BuilderSettings {
                 .map(|register| register.to_string()),
             assumes_extended_contexts: has_extension_checks(function)
                 .then_some(function.version.dialect().always_checks_extensions),
-            has_recorded_feedback: function.feedback.is_some(),
+            has_recorded_feedback: function.feedback.is_some()
+                || function.code.iter().any(|at| recorded_hint(function, at).is_some()),
         }
     }
 }

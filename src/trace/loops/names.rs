@@ -1,6 +1,6 @@
 //! What to call a value that the analysis cannot look into.
 
-use crate::bytecode::{Function, Opcode};
+use crate::bytecode::{Function, Opcode, unmarked};
 use crate::graph::{Detail, HeapObject, NodeId, Operator};
 use crate::induction::{MAX_SAFE, Nest, Value, is_key_count, name_in};
 
@@ -57,7 +57,8 @@ impl Names<'_> {
     pub fn string(self, object: HeapObject) -> Option<String> {
         let description = self.nest.graph.describe(object);
         let (length, content) =
-            description.strip_prefix("<String[")?.strip_suffix('>')?.split_once("]: #")?;
+            description.strip_prefix("<String[")?.strip_suffix('>')?.split_once("]: ")?;
+        let content = unmarked(content)?;
         let is_plain = content.bytes().all(|byte| matches!(byte, b' '..=b'~') && byte != b'\\');
         (is_plain && length.parse() == Ok(content.len())).then(|| content.to_owned())
     }

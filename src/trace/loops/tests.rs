@@ -1,10 +1,10 @@
 use expect_test::{Expect, expect};
 
 use super::*;
+use crate::builder::tests::parse;
 use crate::bytecode::{Hint, Offset, Opcode};
 use crate::export::loops::LoopsReport;
 use crate::induction::{LoopClass, Value};
-use crate::listing;
 use crate::testing::programs;
 
 /// `for (s = 0, i = a0; i < 10; i += 3) s += i; return s`
@@ -26,10 +26,6 @@ top:
 done:
     Ldar r0
     Return";
-
-fn parse(text: &str) -> Function {
-    listing::read(text, None).expect("the listing is valid").function
-}
 
 fn record(function: &Function, options: &BuildOptions) -> LoopTrace {
     LoopTrace::record(function, &Analysis::new(function), options).expect("it builds")
@@ -132,6 +128,45 @@ fn an_osr_graph_starts_from_the_frame() {
         variables(&function, &options)[0],
         "r1: 3·n + r1@entry, if r1@entry is a safe integer, while |3·n + r1@entry| < 2⁵³"
     );
+}
+
+#[test]
+fn only_a_key_that_is_undefined_counts_as_deleted() {
+    let counter = |skip: &str| {
+        let function = parse(&format!(
+            "LdaZero\nStar r5\nForInEnumerate a0\nForInPrepare r1-r3\nLdaZero\nStar r4\ntop:\n\
+             JumpIfForInDone done, r4, r3\nForInNext a0, r4, r1-r2\n{skip} next\n\
+             Ldar r5\nInc\nStar r5\nnext:\nForInStep r4\nJumpLoop top\ndone:\nLdar r5\nReturn"
+        ));
+        let found = variables(&function, &BuildOptions::default());
+        found.into_iter().find(|text| text.starts_with("r5")).unwrap_or_default()
+    };
+    assert!(counter("JumpIfUndefined").contains("no key is deleted"));
+    for skip in ["JumpIfNull", "Star r6\nLdar a1\nTestReferenceEqual r6\nJumpIfTrue"] {
+        assert!(!counter(skip).starts_with("r5: n"), "{}", counter(skip));
+    }
+}
+
+#[test]
+fn a_result_is_named_by_where_it_was_left_even_if_a_phi_takes_it() {
+    let function = parse(
+        "Ldar a0\nJumpIfNull other\nCallUndefinedReceiver0 a1\nJump join\nother:\n\
+         CallUndefinedReceiver0 a2\njoin:\nStar r0\ntop:\nLdar r0\nInc\nStar r0\nJumpLoop top",
+    );
+    let start = &variables(&function, &BuildOptions::default())[0];
+    assert!(start.contains("acc@4") && !start.contains("r0@4"), "{start}");
+}
+
+#[test]
+fn a_folded_string_is_written_as_any_other() {
+    let written = |constant: &str| {
+        let text = format!(
+            "LdaConstant {constant}\nStar r0\ntop:\nLdar r0\nInc\nLdaZero\nStar r0\nJumpLoop top"
+        );
+        variables(&parse(&text), &BuildOptions::default())
+    };
+    assert!(written("<String[2]: #ab>")[0].contains("\"ab\""));
+    assert_eq!(written("<String[2]: \"ab\">"), written("<String[2]: #ab>"));
 }
 
 #[test]

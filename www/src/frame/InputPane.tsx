@@ -1,10 +1,11 @@
 import { useComputed } from "@preact/signals";
+import { readsOutput } from "../editor/analysed.ts";
 import { BytecodeEditor } from "../editor/BytecodeEditor.tsx";
 import { SourcePane } from "../editor/SourcePane.tsx";
 import { picked } from "../input/collection.ts";
 import { sourceEditable, sourceError } from "../input/javascript.ts";
 import { opens } from "../state/dialog.ts";
-import { comparison, options, source } from "../state/document.ts";
+import { comparison, source } from "../state/document.ts";
 import { registerKeys } from "../state/keys.ts";
 import { Guard } from "./Guard.tsx";
 import { Problems } from "./Problems.tsx";
@@ -36,7 +37,7 @@ export function InputPane() {
       <div class="bytecode-section" data-takes-listings>
         <div class="toolbar">
           <h2 class="caption">Bytecode</h2>
-          {options.value.reads === "optimized" && (
+          {readsOutput.value && (
             <span class="muted hint" title="The other views give the offsets of its output">
               the optimizer’s input
             </span>

@@ -1,6 +1,6 @@
 /** Tells an edit of the open function from its replacement by another. */
 
-import { listing } from "../state/document.ts";
+import { listing, openings } from "../state/document.ts";
 import { example, scene } from "../state/scene.ts";
 import { picked } from "./collection.ts";
 import { openListing, openScene } from "./open.ts";
@@ -21,9 +21,10 @@ export function editListing(text: string): void {
   const before = listing.peek();
   if (text === before) return;
   if (headersIn(text) > Math.max(1, headersIn(before))) {
+    const opened = openings.peek();
     openListing(text, "Pasted dump").catch(() => {
       // It is no dump after all, and the reader will say why at its line.
-      listing.value = text;
+      if (openings.peek() === opened) listing.value = text;
     });
   } else if (hasCompanions() && replaces(text, before)) {
     openScene({ listing: text });

@@ -29,7 +29,7 @@ export function Feedback({ recorded }: { recorded: boolean }) {
         />
       ) : (
         <p class="muted">
-          {recorded ? "Type feedback comes from the %DebugPrint." : "No type feedback is recorded."}{" "}
+          {recorded ? "Type feedback comes from the listing." : "No type feedback is recorded."}{" "}
           Step to an operation to choose its own.
         </p>
       )}

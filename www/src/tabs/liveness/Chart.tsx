@@ -11,7 +11,7 @@ import {
   stepAt,
   useQuery,
 } from "../../state/index.ts";
-import { classes, RegisterChip } from "../../ui/index.ts";
+import { classes, RegisterChip, revealInPane } from "../../ui/index.ts";
 import { Bars, Trail } from "./Bars.tsx";
 import { Code } from "./Code.tsx";
 import { columnWidth, ROW_HEIGHT, visibleSpan } from "./geometry.ts";
@@ -34,7 +34,7 @@ export function Chart({ chart, cursorRow, path }: ChartProps) {
   const rows = window.value?.rows ?? [];
 
   useLayoutEffect(() => {
-    scroller.current?.querySelector(".liveness-cursor")?.scrollIntoView({ block: "nearest" });
+    revealInPane(scroller.current?.querySelector(".liveness-cursor"));
   }, [cursorRow]);
 
   const cellAt = (event: MouseEvent) => {

@@ -3,7 +3,7 @@
 import { useEffect, useRef } from "preact/hooks";
 import type { LoopValue, LoopView } from "#engine";
 import { hover, marksNode, nameOf, pointsAt } from "../../state/index.ts";
-import { classes } from "../../ui/index.ts";
+import { classes, revealInPane } from "../../ui/index.ts";
 import { isChosen, markOf, toggleChoice } from "./choice.ts";
 import { Details } from "./Details.tsx";
 import { Conditions, Formula, type Notation, named } from "./Formula.tsx";
@@ -25,7 +25,7 @@ export function ValueRow({ loop, value, replay }: Props) {
   const row = useRef<HTMLLIElement>(null);
   const changed = value.step === replay.reached;
   useEffect(() => {
-    if (changed) row.current?.scrollIntoView({ block: "nearest" });
+    if (changed) revealInPane(row.current);
   }, [changed]);
 
   const chosen = isChosen(value);
