@@ -4,16 +4,15 @@
  * each node of its first graph: id, title and inputs, separated by tabs.
  */
 
-import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { type Capture, captureScript, captureUnits } from "./conformance/capture.ts";
 import { splitIntoUnits } from "./conformance/units.ts";
+import { releaseOf } from "./examples/node.ts";
 
 const FOLDER = "tests/fixtures/graph";
 
 for (const node of process.argv.slice(2)) {
-  const version = execFileSync(node, ["-p", "process.versions.v8"], { encoding: "utf8" });
-  const release = version.split(".").slice(0, 2).join(".");
+  const release = releaseOf(node);
   const source = (name: string) => readFileSync(`${FOLDER}/${name}.js`, "utf8");
   const warm = captureScript(node, source("warm"), "*");
   const firstCall = [...captureUnits(node, splitIntoUnits(source("first-call")))];

@@ -3,12 +3,11 @@
 // Prints tests/fixtures/listing/sample.cjs with each Node given, and with the installed Chromium,
 // into one file for each V8 release.
 
-import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { outputOf } from "./examples/node.ts";
+import { outputOf, releaseOf } from "./examples/node.ts";
 import { findChromium } from "./setup/chromium.ts";
 
 const FOLDER = "tests/fixtures/listing";
@@ -16,8 +15,7 @@ const FLAGS = ["--no-lazy", "--print-bytecode", "--print-bytecode-filter=sample*
 const SAMPLE = join(FOLDER, "sample.cjs");
 
 for (const node of process.argv.slice(2)) {
-  const version = execFileSync(node, ["-p", "process.versions.v8"], { encoding: "utf8" });
-  const release = version.split(".").slice(0, 2).join(".");
+  const release = releaseOf(node);
   writeFileSync(join(FOLDER, `v8-${release}.txt`), outputOf(node, [...FLAGS, SAMPLE], ""));
 }
 

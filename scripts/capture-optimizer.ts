@@ -5,13 +5,13 @@
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { compile } from "../cli/javascript/compile.ts";
-import { outputOf } from "./examples/node.ts";
+import { releaseOf } from "./examples/node.ts";
 
 const FOLDER = "tests/fixtures/optimizer";
 
 const source = readFileSync(`${FOLDER}/source.js`, "utf8");
 for (const node of process.argv.slice(2)) {
-  const release = outputOf(node, ["-p", "process.versions.v8"], "").split(".", 2).join(".");
+  const release = releaseOf(node);
   for (const optimized of [false, true]) {
     const { dump } = await compile({ node, source, kind: "script", optimized });
     writeFileSync(`${FOLDER}/v8-${release}.${optimized ? "output" : "input"}.txt`, trimmed(dump));

@@ -96,7 +96,8 @@ const engines: Record<string, Engine> = {
   elkjs: withElk,
   Graphviz: withGraphviz,
 };
-const engine = engines[process.argv[2] ?? ""] ?? withDagre;
+const engine = engines[process.argv[2] ?? ""];
+if (!engine) throw new Error(`there is no peer called ${process.argv[2]}`);
 const problem = (await json(process.stdin)) as Problem;
 for (let spent = 0, run = 0; spent < TIME_BUDGET_MS && run < 5; run++) {
   const start = performance.now();

@@ -15,3 +15,8 @@ export function outputOf(node: string, args: string[], input: string): string {
     rmSync(folder, { recursive: true });
   }
 }
+
+/** Such as `13.6`. */
+export function releaseOf(node: string): string {
+  return outputOf(node, ["-p", "process.versions.v8"], "").split(".", 2).join(".");
+}

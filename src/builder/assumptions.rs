@@ -41,7 +41,7 @@ pub fn inferred_new_target(function: &Function, analysis: &Analysis) -> Option<R
         _ => register.local_index().map(|index| index as usize),
     };
 
-    let mut in_prologue = function.code.iter().any(|instruction| instruction.position.is_some());
+    let mut in_prologue = function.has_positions();
     let mut calls_super = false;
     for instruction in &function.code {
         calls_super |= instruction.opcode() == Opcode::GetSuperConstructor;

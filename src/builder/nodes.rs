@@ -7,6 +7,8 @@ use super::Builder;
 use crate::bytecode::{Constant, ConstantId};
 use crate::graph::{Detail, HeapObject, Node, NodeId, Operator, Traits};
 
+pub(super) type Inputs = SmallVec<[NodeId; 8]>;
+
 /// Constants and the closure exist once each. Apart from StateValues, nothing else is shared.
 #[derive(Default)]
 pub(super) struct SharedNodes {
@@ -193,7 +195,7 @@ impl Builder<'_> {
 
 /// A copy of fixed size, because in wasm one of unknown size is a call out to the host.
 #[inline(always)]
-pub(super) fn inputs_from(values: &[NodeId]) -> SmallVec<[NodeId; 8]> {
+pub(super) fn inputs_from(values: &[NodeId]) -> Inputs {
     if values.len() > 8 {
         return SmallVec::from_slice(values);
     }

@@ -67,6 +67,10 @@ impl Function {
         self.code.binary_search_by_key(&offset, |instruction| instruction.offset).ok()
     }
 
+    pub fn has_positions(&self) -> bool {
+        self.code.iter().any(|instruction| instruction.position.is_some())
+    }
+
     /// The offset of an instruction, or the length for the one past the last.
     pub fn offset_of(&self, id: InstructionId) -> Offset {
         self.code.get(id).map_or(Offset::from_raw(self.length), |instruction| instruction.offset)

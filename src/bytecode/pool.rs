@@ -72,9 +72,18 @@ impl Constant {
     }
 
     pub fn string(&self) -> Option<&str> {
+        self.marked().map(|content| unmarked(content).unwrap_or(content))
+    }
+
+    /// V8 marks a literal with `#`. One that it has folded, such as `"a" + "b"`, is in quotes.
+    pub fn is_internalized(&self) -> bool {
+        self.marked().is_some_and(|content| content.starts_with('#') || content.starts_with("u#"))
+    }
+
+    fn marked(&self) -> Option<&str> {
         let Self::Object(text) = self else { return None };
         let (_, content) = text.strip_prefix("<String[")?.strip_suffix('>')?.split_once("]: ")?;
-        Some(unmarked(content).unwrap_or(content))
+        Some(content)
     }
 }
 

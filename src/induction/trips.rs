@@ -111,8 +111,9 @@ impl Analyzer<'_> {
         let mut counts = Vec::<Count>::new();
         let mut obstacle = None;
         for &test in tests {
+            let comparison = self.comparison(scope, test);
             for wording in [Wording::Plain, Wording::Widest] {
-                let counted = self.comparison(scope, test).and_then(|comparison| {
+                let counted = comparison.clone().and_then(|comparison| {
                     match self.single_pass(test, &comparison) {
                         Some(count) => Ok(count),
                         None => self

@@ -3,7 +3,7 @@
 
 use index_vec::{IndexVec, index_vec};
 
-use super::text::{is_folded, is_inline};
+use super::text::is_frame_state;
 use super::wires::{self, BOX_HEIGHT};
 use super::{Drawing, EdgeKinds, Layout, MARGIN, Rect, Shape, point};
 use crate::graph::{Graph, NodeId};
@@ -64,7 +64,7 @@ fn rows(
     let mut seen: IndexVec<NodeId, bool> = index_vec![false; graph.nodes.len()];
     seen[centre] = true;
     // A frame state uses its registers as values, but is no neighbour unless asked for.
-    let is_state = |id: NodeId| is_folded(&graph[id]) && !is_inline(&graph[id]);
+    let is_state = |id: NodeId| is_frame_state(&graph[id]);
     let is_hidden = |id| is_state(id) && !kinds.frame_state && !is_state(centre);
     let (mut above, mut below) = (vec![vec![centre]], vec![vec![centre]]);
     for distance in 0..(radius as usize).min(graph.nodes.len()) {

@@ -1,7 +1,7 @@
 //! How an edge should look, on the page and in exports alike.
 
 use super::Layout;
-use crate::graph::{EdgeKind, Graph, NodeId, Operator};
+use crate::graph::{EdgeKind, Graph, Node, NodeId, Operator};
 
 /// An edge's kind, with the control edges that matter most told apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,11 +56,18 @@ impl Layout {
             (EdgeKind::Control, Operator::Loop) if index > 0 => Tone::Back,
             (EdgeKind::Control, Operator::IfException) => Tone::Exception,
             (EdgeKind::Control, Operator::Merge) if leaves_throwing_arm => Tone::Exception,
-            (EdgeKind::Control, Operator::LoopExit) if index > 0 => Tone::Pin,
-            (EdgeKind::Control, Operator::Terminate) => Tone::Pin,
-            (EdgeKind::Control, Operator::End) => Tone::Control,
-            (EdgeKind::Control, _) if node.traits.gives_control() => Tone::Control,
-            (EdgeKind::Control, _) => Tone::Pin,
+            (EdgeKind::Control, _) if is_pin(node, index) => Tone::Pin,
+            (EdgeKind::Control, _) => Tone::Control,
         }
+    }
+}
+
+/// Whether a control input only says where its user belongs, rather than flowing through it.
+pub(super) fn is_pin(user: &Node, index: usize) -> bool {
+    match user.operator {
+        Operator::LoopExit => index > 0,
+        Operator::Terminate => true,
+        Operator::End => false,
+        _ => !user.traits.gives_control(),
     }
 }

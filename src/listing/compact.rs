@@ -11,8 +11,11 @@ use super::{Dump, Read, Severity, read};
 /// Text that does not read, or that has no addresses to lose, comes back as it is.
 pub fn compact(text: &str) -> String {
     let elided = without_addresses(text);
+    if elided == text {
+        return elided;
+    }
     let is_single = || Dump::new(text).is_ok_and(|dump| dump.entries().len() == 1);
-    let original = read(text, None).ok().filter(|_| elided != text && is_single());
+    let original = read(text, None).ok().filter(|_| is_single());
     let Some(original) = original.map(meaning) else { return text.to_owned() };
     let printed = (!is_annotated(text)).then(|| print_briefly(&original.function));
     let means_the_same = |candidate: &String| {

@@ -46,8 +46,10 @@ pub fn validate(draft: &Draft, handler_spans: &[Span], function: &Function, repo
             let problem = match instruction.opcode() {
                 Opcode::JumpLoop => None,
                 _ if target <= id => Some("Only `JumpLoop` may jump backwards.".to_owned()),
-Opcode::SwitchOnGeneratorState => (!is_resume_point(function, target)).then(|| {
- "A generator must resume at a `ResumeGenerator` just after a `SuspendGenerator`.".to_owned() }),
+                Opcode::SwitchOnGeneratorState => (!is_resume_point(function, target)).then(|| {
+                    "A generator must resume at a `ResumeGenerator` just after a `SuspendGenerator`."
+                        .to_owned()
+                }),
                 _ => entered_loop(id, target).map(|line| {
                     format!("This jumps into the loop that starts on line {line}. A loop is entered only at its header.")
                 }),

@@ -94,15 +94,9 @@ pub fn immutable_slot(instruction: &Instruction) -> Option<Slot> {
     Some(Slot { context, index, depth: instruction.number(OperandKind::Index, 1).unwrap_or(0) })
 }
 
-/// Whether it loads a string literal. V8 marks those with `#`; one that it has folded from two, such
-/// as `"a" + "b"`, is in quotes and not internalized.
 pub fn loads_internalized_string(function: &Function, load: &Instruction) -> bool {
     let entry = load.constant().filter(|_| load.opcode() == Opcode::LdaConstant);
-    let Some(Constant::Object(text)) = entry.and_then(|id| function.constants.get(&id)) else {
-        return false;
-    };
-    let content = text.strip_prefix("<String[").and_then(|rest| rest.split_once("]: "));
-    content.is_some_and(|(_, content)| content.starts_with('#') || content.starts_with("u#"))
+    entry.and_then(|id| function.constants.get(&id)).is_some_and(Constant::is_internalized)
 }
 
 pub fn stores_context_slot(opcode: Opcode) -> bool {

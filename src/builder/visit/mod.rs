@@ -10,14 +10,10 @@ mod variables;
 pub(super) use generators::GENERATOR_EXECUTING;
 pub(super) use operators::arithmetic_operator;
 
-use smallvec::SmallVec;
-
-use super::nodes::inputs_from;
+use super::nodes::{Inputs, inputs_from};
 use super::{Builder, Event};
 use crate::bytecode::{ConstantId, Instruction, Opcode, OperandKind, Register};
 use crate::graph::{Detail, HeapObject, NodeId, Operator, Receiver};
-
-type Inputs = SmallVec<[NodeId; 8]>;
 
 impl Builder<'_> {
     pub(super) fn visit(&mut self, instruction: &Instruction) {

@@ -16,6 +16,7 @@ mod wiring;
 use index_vec::{IndexVec, index_vec};
 
 use super::flow::{Cell, Flow};
+use super::tone::is_pin;
 use super::wires::{BOX_HEIGHT, ROW_GAP};
 use super::{Drawing, EdgeKinds, Layout, Rect};
 use crate::graph::placement::BlockId;
@@ -55,8 +56,7 @@ fn track(node: &Node) -> Track {
 fn enters_on_rail(graph: &Graph, user: &Node, index: usize) -> bool {
     match user.edge_kind(index) {
         _ if track(&graph[user.inputs[index]]) == Track::Beside => false,
-        EdgeKind::Control if user.operator == Operator::LoopExit => index == 0,
-        EdgeKind::Control => matches!(track(user), Track::Control | Track::Both),
+        EdgeKind::Control => !is_pin(user, index),
         EdgeKind::Effect => track(user) != Track::Beside,
         _ => false,
     }

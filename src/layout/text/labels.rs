@@ -28,7 +28,12 @@ pub fn is_inline(node: &Node) -> bool {
 
 /// A node that has no place of its own in the Blocks view.
 pub fn is_folded(node: &Node) -> bool {
-    is_inline(node) || matches!(node.operator, Operator::FrameState | Operator::StateValues)
+    is_inline(node) || is_frame_state(node)
+}
+
+/// A frame state, or a part of one.
+pub fn is_frame_state(node: &Node) -> bool {
+    matches!(node.operator, Operator::FrameState | Operator::StateValues)
 }
 
 /// The indexes of the inputs that a row mentions: the context of a context access, and the values

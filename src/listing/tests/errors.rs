@@ -53,7 +53,7 @@ fn a_bad_line_is_named_by_line_and_column() {
     "#]].assert_eq(&errors(&[
         "LdaZero|  Retrun",
         "ldar a0",
-"end: JumpIfNil end",
+        "end: JumpIfNil end",
         "LdaZero|what now?|Return",
         "Ldar",
         "Ldar [1]",
@@ -124,7 +124,7 @@ fn control_flow_that_v8_never_emits_is_refused() {
         "JumpConstant [0]|Return",
         "SwitchOnSmiNoFeedback [0], [2], [0]|Return",
         "SwitchOnGeneratorState r0 { 0: on }|LdaZero|on: LdaZero|Return",
-"top: SwitchOnGeneratorState r0 { }|JumpLoop top",
+        "top: SwitchOnGeneratorState r0 { }|JumpLoop top",
         "a: LdaZero|b: LdaZero|c: LdaZero|d: Return|.try a, c, d, r0|.try b, d, d, r0",
         "h: LdaZero|a: LdaZero|b: Return|.try a, b, h, r0",
         "a: LdaZero|b: LdaZero|h: JumpLoop b|.try a, b, h, r0",

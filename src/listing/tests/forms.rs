@@ -86,18 +86,18 @@ fn header_fields_that_the_code_implies_may_be_missing() {
     }
 }
 
+/// Each instruction without its address, and without its operands from `mark` on.
+fn cut_at(text: &str, mark: &str) -> String {
+    rewritten(text, |it| {
+        let code = it.code.split(mark).next().unwrap();
+        format!("{} {} : {} {code}", it.position, it.offset, it.bytes)
+    })
+}
+
 #[test]
 fn raw_bytes_supply_trailing_operands() {
     let text = sample(Version::V13_6, "sampleSum");
-    let trimmed = rewritten(&text, |it| {
-        format!(
-            "{} {} : {} {}",
-            it.position,
-            it.offset,
-            it.bytes,
-            it.code.split(", [").next().unwrap()
-        )
-    });
+    let trimmed = cut_at(&text, ", [");
     assert!(!trimmed.contains(", ["));
     assert_eq!(meaning(&trimmed), meaning(&text));
 }
@@ -105,15 +105,7 @@ fn raw_bytes_supply_trailing_operands() {
 #[test]
 fn a_switch_finds_its_table_in_the_pool() {
     let text = sample(Version::V13_6, "sampleYield");
-    let trimmed = rewritten(&text, |it| {
-        format!(
-            "{} {} : {} {}",
-            it.position,
-            it.offset,
-            it.bytes,
-            it.code.split(" {").next().unwrap()
-        )
-    });
+    let trimmed = cut_at(&text, " {");
     assert_eq!(meaning(&trimmed), meaning(&text));
 }
 

@@ -46,7 +46,7 @@ fn is_optimized(function: &Function) -> bool {
         };
         instruction.reads().any(|read| read.parameter_index() >= Some(lowest))
     };
-    has_positions(function) && function.code.iter().any(uses_parameter)
+    function.has_positions() && function.code.iter().any(uses_parameter)
 }
 
 /// The same, or else it uses variables without the round trips through the accumulator that the
@@ -73,10 +73,6 @@ fn uses_variable(function: &Function) -> bool {
         written_in.extend(instruction.writes().map(|written| (written, statement)));
         is_old && instruction.opcode() != Ldar
     })
-}
-
-fn has_positions(function: &Function) -> bool {
-    function.code.iter().any(|instruction| instruction.position.is_some())
 }
 
 /// The one local that is used in place. An async function has it even if it never suspends.

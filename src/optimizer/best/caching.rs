@@ -43,11 +43,14 @@ struct Web {
 
 pub fn keep_loaded_values(draft: &mut Draft, blocks: &Blocks) {
     let first = draft.function.register_count;
+    if first >= WIDE_REGISTERS {
+        return;
+    }
     let mut webs = webs(draft, blocks);
     let mut counts: FxHashMap<Place, u32> = FxHashMap::default();
     webs.iter().for_each(|web| *counts.entry(web.value).or_default() += 1);
     webs.retain(|web| counts[&web.value] > 1);
-    if webs.is_empty() || first >= WIDE_REGISTERS {
+    if webs.is_empty() {
         return;
     }
 
@@ -66,7 +69,7 @@ pub fn keep_loaded_values(draft: &mut Draft, blocks: &Blocks) {
     for web in webs.iter().filter(|web| homes[&web.value] < Register::local(first + MOST_HOMES)) {
         web.rename(draft, web.register, homes[&web.value]);
     }
-    draft.function.register_count = first + homes.len() as u32;
+    draft.function.register_count = first + MOST_HOMES.min(homes.len() as u32);
 }
 
 fn assign_homes(webs: &[Web], first: u32) -> FxHashMap<Place, Register> {

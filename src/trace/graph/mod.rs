@@ -105,7 +105,9 @@ impl GraphTrace {
 
     /// Each node that a register was given by the step that made it.
     pub fn first_bindings(&self) -> impl Iterator<Item = (Register, NodeId)> {
-        let is_new = |step, node| self.node_step(node) == step;
+        let is_new = |step, node: NodeId| {
+            self.history.during(step, |record| record.nodes).contains(&node.index())
+        };
         (0..self.step_count()).flat_map(move |step| {
             self.binds(step).iter().copied().filter(move |&(_, node)| is_new(step, node))
         })

@@ -13,9 +13,6 @@ use crate::graph::{Family, NodeId, Operator};
 #[serde(rename_all = "camelCase")]
 pub struct GraphStep {
     pub sentence: String,
-    /// This step made the nodes from `first_node` up to `node_count`.
-    pub first_node: u32,
-    pub node_count: u32,
     /// The node that the step is about.
     pub focus: Option<u32>,
     /// The merges and loops that gained an input, and whose phis did too.
@@ -70,11 +67,8 @@ impl GraphTrace {
             .map(Register::parameter)
             .chain((0..function.register_count).map(Register::local))
             .chain([Register::ACCUMULATOR, Register::CONTEXT]);
-        let nodes = self.history.during(index, |record| record.nodes);
         GraphStep {
             sentence: self.sentence(function, analysis, index),
-            first_node: nodes.start as u32,
-            node_count: nodes.end as u32,
             focus: self.focus(index).map(NodeId::raw),
             joined: self.joins(index).iter().map(|merge| merge.raw()).collect(),
             environment: registers

@@ -157,15 +157,11 @@ impl OptimizerTrace {
     }
 }
 
-fn is_transfer(instruction: &crate::bytecode::Instruction) -> bool {
-    transfer(instruction).is_some()
-}
-
 impl OptimizerCounts {
     fn of(function: &Function) -> Self {
         Self {
             instructions: function.code.len() as u32,
-            transfers: function.code.iter().filter(|one| is_transfer(one)).count() as u32,
+            transfers: function.code.iter().filter_map(transfer).count() as u32,
             bytes: function.length,
             registers: function.register_count,
         }

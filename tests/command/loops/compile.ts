@@ -1,11 +1,9 @@
 /** The engine's view of some JavaScript, compiled by a real Node. LOOP_NODE names another Node. */
 
-import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import { closeSync, openSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { LoopRow, LoopValueRow } from "#engine";
 import { Listing } from "../../../cli/library/index.ts";
+import { outputOf } from "../../../scripts/examples/node.ts";
 import { file, folder } from "../support.ts";
 
 const { LOOP_NODE = process.execPath } = process.env;
@@ -14,18 +12,9 @@ export type Arguments = Record<string, number | boolean>;
 
 /** Compiles and runs a script, and lists the functions whose names start with `loop`. */
 export function compile(source: string, flags: readonly string[] = []) {
-  // Through a file, since V8 drops output when a pipe is full.
-  const path = join(folder, "loops.txt");
-  const stdout = openSync(path, "w");
   const printing = ["--no-lazy", "--print-bytecode", "--print-bytecode-filter=loop*"];
-  const { status } = spawnSync(LOOP_NODE, [...printing, ...flags, file("loops.js", source)], {
-    cwd: folder,
-    stdio: ["ignore", stdout, "inherit"],
-  });
-  closeSync(stdout);
-  assert.equal(status, 0);
-
-  const listing = new Listing(readFileSync(path, "utf8"));
+  const script = join(folder, file("loops.js", source));
+  const listing = new Listing(outputOf(LOOP_NODE, [...printing, ...flags, script], ""));
   const loopsOf = (name: string, given: Arguments = {}): LoopRow[] => {
     const index = listing.entries.findIndex((entry) => entry.name === name);
     return listing.run(index, { command: "loops", arguments: given }).loops;

@@ -2,19 +2,15 @@
 
 import { computed } from "@preact/signals";
 import { inspected } from "../state/index.ts";
+import { indexOf } from "../state/timeline-index.ts";
 
 /** The last offset that each line gave, since the moves that it forces out come before it. */
 export type LineOffsets = Map<number, number>;
 
 /** Liveness takes a step at every instruction, reachable or not. */
-export const analysedOffsets = computed(() => {
-  const { offsets = [], lines = [] } = inspected.value?.timelines.liveness ?? {};
-  const byLine: LineOffsets = new Map();
-  for (const [step, offset] of offsets.entries()) {
-    const line = lines[step];
-    if (line) byLine.set(line, Math.max(offset, byLine.get(line) ?? offset));
-  }
-  return byLine;
+export const analysedOffsets = computed<LineOffsets>(() => {
+  const timeline = inspected.value?.timelines.liveness;
+  return timeline ? indexOf(timeline).lastOffsetOn : new Map();
 });
 
 export const readsOutput = computed(() => {

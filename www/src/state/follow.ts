@@ -27,7 +27,8 @@ export function retry(): void {
 
 export function followInput(): void {
   effect(() => {
-    if (!passes.peek().includes(tab.value)) passes.value = [...PASSES];
+    // It goes first, because it changes the engine, and the others would then have to run again.
+    if (!passes.peek().includes(tab.value)) passes.value = [tab.value, ...passes.peek()];
   });
   let previous = { text: "", number: -1 };
   effect(() => {

@@ -6,7 +6,7 @@ class TimelineIndex {
   /** For each step, how many earlier ones share its offset. */
   readonly occurrences: number[] = [];
   readonly lastLine: number;
-  readonly #lastOffsetOn = new Map<number, number>();
+  readonly lastOffsetOn = new Map<number, number>();
   readonly #offsets: Int32Array;
   readonly #lines: Int32Array;
 
@@ -16,10 +16,10 @@ class TimelineIndex {
       this.stepsAt.set(offset, steps);
       this.occurrences.push(steps.push(step) - 1);
       const line = lines[step] ?? 0;
-      if (offset > (this.#lastOffsetOn.get(line) ?? -1)) this.#lastOffsetOn.set(line, offset);
+      if (offset > (this.lastOffsetOn.get(line) ?? -1)) this.lastOffsetOn.set(line, offset);
     });
     this.#offsets = Int32Array.from(this.stepsAt.keys()).sort();
-    this.#lines = Int32Array.from(this.#lastOffsetOn.keys()).sort();
+    this.#lines = Int32Array.from(this.lastOffsetOn.keys()).sort();
     this.lastLine = this.#lines.at(-1) ?? 0;
   }
 
@@ -30,7 +30,7 @@ class TimelineIndex {
   }
 
   lastStepUpToLine(limit: number): number {
-    return this.lastStepUpToOffset(this.#lastOffsetOn.get(greatestUpTo(this.#lines, limit)) ?? -1);
+    return this.lastStepUpToOffset(this.lastOffsetOn.get(greatestUpTo(this.#lines, limit)) ?? -1);
   }
 }
 

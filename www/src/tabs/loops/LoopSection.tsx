@@ -101,9 +101,8 @@ function Group({ label, values, folds, loop, replay }: GroupProps) {
 
   const stands = (value: LoopValue) => value.step === replay.reached || isChosen(value);
   const open = toggled ?? (!folds || found.some(stands));
-  const shown = found.filter(
-    (value, index) =>
-      (open && index < limit) || value.step === replay.reached || (open && isChosen(value)),
+  const shown = found.filter((value, index) =>
+    open ? index < limit || stands(value) : value.step === replay.reached,
   );
   return (
     <div class="loop-group">

@@ -30,7 +30,8 @@ export function ValueRow({ loop, value, replay }: Props) {
 
   const chosen = isChosen(value);
   const hovered = marksNode(hover.value, value.node);
-  const trips = replay.reached >= loop.countedAt ? (loop.trips?.value ?? undefined) : undefined;
+  const counted = replay.reached >= loop.countedAt;
+  const trips = counted ? (loop.trips?.value ?? undefined) : undefined;
   return (
     <li ref={row} class={classes("loop-value", { chosen, changed, hovered })}>
       <button
@@ -57,14 +58,7 @@ export function ValueRow({ loop, value, replay }: Props) {
           <Sparkline values={value.first} trips={trips} />
         )}
       </button>
-      {chosen && (
-        <Details
-          loop={loop}
-          value={value}
-          trips={trips}
-          counted={replay.reached >= loop.countedAt}
-        />
-      )}
+      {chosen && <Details loop={loop} value={value} trips={trips} counted={counted} />}
     </li>
   );
 }
