@@ -8,6 +8,7 @@ import {
   openAddress,
   openListing,
   panel,
+  script,
   sentence,
   slider,
 } from "./support/page.ts";
@@ -28,7 +29,6 @@ const line = (page: Page, text: string | RegExp) =>
   editor(page).locator(".cm-line", { hasText: text });
 const mnemonic = (page: Page, text: string) =>
   editor(page).getByText(text, { exact: true }).first();
-const script = (page: Page) => page.getByRole("textbox", { name: "JavaScript" });
 const problems = (page: Page) => page.getByRole("region", { name: "Problems" });
 const captured = () => printBytecode(SUM, "sumTwice").split(/(?=\[generated)/)[0] ?? "";
 

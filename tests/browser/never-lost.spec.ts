@@ -7,15 +7,10 @@ import {
   panel,
   sentence,
   slider,
+  typeAtTop,
 } from "./support/page.ts";
 
 const SMALL = "Ldar a0\nAddSmi [1], [0]\nReturn";
-
-async function typeAtTop(page: Page, text: string): Promise<void> {
-  await editor(page).click();
-  await page.keyboard.press("ControlOrMeta+Home");
-  await page.keyboard.insertText(text);
-}
 
 /** Makes the workers that are running misbehave when they next take in text. New ones are sound. */
 async function sabotageWorkers(page: Page, fault: "trap" | "hang"): Promise<void> {
@@ -47,20 +42,6 @@ test("a tab first opened on bad input steps through the last good result", async
   await page.getByRole("tab", { name: "Loops" }).click();
   await expect(page.getByRole("tabpanel")).toContainText("no loop");
   await expect(slider(page)).toBeEnabled();
-});
-
-test("a reload straight after typing keeps the text, even broken", async ({ page }) => {
-  await typeAtTop(page, "Unfinished thought\n");
-  await page.reload();
-  await expect(editor(page)).toContainText("Unfinished thought");
-});
-
-test("a reload returns to the step", async ({ page }) => {
-  await expect(page).toHaveURL(/data=/);
-  await slider(page).fill("2");
-  await expect(page).toHaveURL(/step=/);
-  await page.reload();
-  await expect(slider(page)).toHaveValue("2");
 });
 
 test("Back returns the text that an example replaced", async ({ page }) => {

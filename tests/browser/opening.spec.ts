@@ -1,4 +1,5 @@
 import { expect, type Page } from "@playwright/test";
+import { chooseFile, drop, dumpsKept } from "./support/files.ts";
 import { dumpOf, printBytecode, SUM } from "./support/listings.ts";
 import {
   editor,
@@ -7,31 +8,12 @@ import {
   openTab,
   panel,
   paste,
+  script,
   sentence,
 } from "./support/page.ts";
 import { test } from "./support/static-host.ts";
 
-const script = (page: Page) => page.getByRole("textbox", { name: "JavaScript" });
 const search = (page: Page) => page.getByRole("combobox", { name: "Search functions" });
-
-async function chooseFile(page: Page, name: string, buffer: Buffer): Promise<void> {
-  await page.getByRole("button", { name: "Open", exact: true }).click();
-  const chooser = page.waitForEvent("filechooser");
-  await page.getByRole("button", { name: "Choose a file" }).click();
-  await (await chooser).setFiles({ name, mimeType: "text/plain", buffer });
-}
-
-async function drop(page: Page, name: string, text: string): Promise<void> {
-  const dataTransfer = await page.evaluateHandle(
-    (file) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([file.text], file.name));
-      return transfer;
-    },
-    { name, text },
-  );
-  await editor(page).dispatchEvent("drop", { dataTransfer });
-}
 
 test.beforeEach(({ page }) => openAddress(page, "./"));
 
@@ -50,6 +32,7 @@ test("a dump of 11,000 functions gets a picker, which survives a reload", async 
   await expect(editor(page)).toContainText("[777]");
   await expect(editor(page)).not.toContainText("[778]");
 
+  await expect.poll(() => dumpsKept(page)).toBe(1);
   await page.reload();
   await page.getByRole("button", { name: "Function part777" }).click();
   await search(page).fill("part10999");

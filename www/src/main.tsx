@@ -5,13 +5,14 @@ import { render } from "preact";
 import { App } from "./frame/App.tsx";
 import { acceptPastesAndDrops } from "./input/files.ts";
 import { arrive } from "./navigation/arrive.ts";
-import { followScene } from "./navigation/history.ts";
+import { followScene, recoverEntry } from "./navigation/history.ts";
 import { followInput } from "./state/follow.ts";
 import { runShortcut } from "./state/keys.ts";
 import { report } from "./state/notice.ts";
 import { restoreTheme } from "./state/theme.ts";
 
 restoreTheme();
+recoverEntry();
 followInput();
 followScene();
 acceptPastesAndDrops();

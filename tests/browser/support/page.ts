@@ -12,6 +12,7 @@ export const EXAMPLES: { id: string; title: string }[] = JSON.parse(
 export const slider = (page: Page) => page.getByRole("slider", { name: "Step" });
 export const sentence = (page: Page) => page.getByRole("status", { name: "What happened" });
 export const editor = (page: Page) => page.getByRole("textbox", { name: "Bytecode" });
+export const script = (page: Page) => page.getByRole("textbox", { name: "JavaScript" });
 export const panel = (page: Page, name: string): Locator =>
   page.getByRole("region", { name, exact: true });
 
@@ -49,6 +50,12 @@ export async function goToStep(page: Page, step: number): Promise<void> {
 
 export async function openTab(page: Page, name: string): Promise<void> {
   await page.getByRole("tab", { name }).click();
+}
+
+export async function typeAtTop(page: Page, text: string): Promise<void> {
+  await editor(page).click();
+  await page.keyboard.press("ControlOrMeta+Home");
+  await page.keyboard.insertText(text);
 }
 
 /** Pastes into whatever has the focus. */

@@ -23,6 +23,8 @@ export class Collection {
   readonly key: string;
   readonly stored: StoredDump;
   readonly choices: Choice[];
+  /** Whether the browser has finished storing it. */
+  isKept = false;
   readonly #dump: RemoteDump;
   readonly #optimized: RemoteDump | undefined;
   readonly #entries: Entries;
@@ -37,7 +39,10 @@ export class Collection {
     const open = picked.peek()?.collection;
     if (open?.key === key) return open;
     const stored = await recallDump(key).catch(() => undefined);
-    return stored && Collection.open(key, stored);
+    if (!stored) return undefined;
+    const collection = await Collection.open(key, stored);
+    collection.isKept = true;
+    return collection;
   }
 
   private constructor(key: string, stored: StoredDump, dump: RemoteDump, entries: Entries) {
@@ -51,8 +56,9 @@ export class Collection {
     this.choices = listed.map((entry) => ({ ...entry, bytes: entries[entry.index]?.length }));
   }
 
-  store(): Promise<void> {
-    return storeDump(this.key, this.stored);
+  async store(): Promise<void> {
+    await storeDump(this.key, this.stored);
+    this.isKept = true;
   }
 
   async textsOf(index: number): Promise<Texts> {

@@ -36,13 +36,20 @@ async function openStore(mode: IDBTransactionMode): Promise<IDBObjectStore> {
   return store;
 }
 
-/** Keys sort by age. Rejects where the browser denies storage. */
+/** Keys sort by age. Rejects where the browser denies storage or runs out of it. */
 export async function storeDump(key: string, dump: StoredDump): Promise<void> {
   const store = await openStore("readwrite");
   const others = (await settled(store.getAllKeys())).filter((other) => other !== key);
   for (const old of others.slice(0, 1 - DUMPS_KEPT)) store.delete(old);
   const { text, bytes = new Blob([text]), ...rest } = dump;
-  await settled(store.put({ ...rest, bytes }, key));
+  const { transaction } = store;
+  store.put({ ...rest, bytes }, key);
+  // Left to commit by itself, it would wait for this page, which a reload may end first.
+  transaction.commit();
+  await new Promise((resolve, reject) => {
+    transaction.oncomplete = resolve;
+    transaction.onabort = () => reject(transaction.error);
+  });
 }
 
 export async function recallDump(key: string): Promise<StoredDump | undefined> {

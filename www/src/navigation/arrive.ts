@@ -8,7 +8,7 @@ import { decodeLink } from "../link/codec.ts";
 import type { Draft } from "../link/draft.ts";
 import { BLANK_SCENE } from "../link/scene.ts";
 import { openings } from "../state/document.ts";
-import { notice, report } from "../state/notice.ts";
+import { inform, notice, report } from "../state/notice.ts";
 import { showScene } from "../state/scene.ts";
 import { loadDraft } from "./drafts.ts";
 import { adoptEntry, beginOpening, entryInHistory, leaveEntry, pushEntry } from "./history.ts";
@@ -54,6 +54,11 @@ async function prepareDraft(draft: Draft): Promise<() => void> {
   return () => {
     picked.value = collection && { collection, index: draft.picked?.index ?? 0 };
     showScene({ ...base, ...draft.changes }, example);
+    if (draft.picked && !collection) {
+      inform(
+        "The browser no longer has the file that this function came from. Open it again for the rest.",
+      );
+    }
   };
 }
 

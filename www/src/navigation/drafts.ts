@@ -8,6 +8,7 @@ import { type Draft, decodeDraft, encodeDraft } from "../link/draft.ts";
 import { recall, remember } from "../state/preferences.ts";
 
 const PREFIX = "borescope.draft.";
+const LAST_ENTRY = "borescope.last-entry";
 const RECENT_KEPT = 6;
 
 export function loadDraft(entry: string): Draft | undefined {
@@ -40,6 +41,23 @@ export function saveDraft(entry: string, draft: Draft): boolean {
     return true;
   } catch {
     return false;
+  }
+}
+
+/** Frames share the tab's storage, so one could mistake another's entry for its own. */
+const framed = window !== window.top;
+
+export function noteLastEntry(entry: string | undefined): void {
+  if (!framed) tryToStore(LAST_ENTRY, entry ?? "");
+}
+
+/** The entry that was on screen when the page was reloaded, if that is how it came to load. */
+export function reloadedEntry(): string | undefined {
+  const [load] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  try {
+    return (!framed && load?.type === "reload" && sessionStorage.getItem(LAST_ENTRY)) || undefined;
+  } catch {
+    return undefined;
   }
 }
 

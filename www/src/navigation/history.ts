@@ -13,7 +13,7 @@ import { embedded } from "../state/embed.ts";
 import { inspected } from "../state/inspected.ts";
 import { notice, report } from "../state/notice.ts";
 import { example, scene } from "../state/scene.ts";
-import { keepRecent, saveDraft } from "./drafts.ts";
+import { keepRecent, noteLastEntry, reloadedEntry, saveDraft } from "./drafts.ts";
 import { fragmentOf } from "./permalink.ts";
 
 /** Browsers ignore or refuse a page that rewrites its address much faster than this. */
@@ -38,6 +38,12 @@ export function newKey(): string {
 export function entryInHistory(): string | undefined {
   const named: unknown = history.state?.entry;
   return typeof named === "string" ? named : undefined;
+}
+
+/** Chromium drops an entry's state if its address is rewritten while a reload waits for the server. */
+export function recoverEntry(): void {
+  const lost = entryInHistory() === undefined ? reloadedEntry() : undefined;
+  if (lost) history.replaceState({ entry: lost }, "");
 }
 
 /** Starts something slow that ends in opening. The result says whether it is still the latest. */
@@ -79,7 +85,10 @@ export function followScene(): void {
     void [scene.value, picked.value];
     schedule(WRITE_INTERVAL_MS);
   });
-  addEventListener("pagehide", save);
+  addEventListener("pagehide", () => {
+    save();
+    noteLastEntry(entry);
+  });
   document.addEventListener("visibilitychange", save);
 }
 
@@ -136,7 +145,8 @@ function save(): boolean {
     draft.picked = { dump: pick.collection.key, index: pick.index };
     // A large script is stored once, with its dump.
     const { source = "" } = pick.collection.stored;
-    if (source.length > LARGE_SCRIPT && changes.source === source) delete changes.source;
+    const kept = pick.collection.isKept && changes.source === source;
+    if (kept && source.length > LARGE_SCRIPT) delete changes.source;
   }
   const own = changes.listing || changes.source || changes.notes;
   if (own && !embedded) keepRecent(entry, inspected.peek()?.summary.name ?? "", draft);
