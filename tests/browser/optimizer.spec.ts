@@ -53,6 +53,18 @@ test("a transfer that is emitted further down says where", async ({ page }) => {
   await expect(rows(page).nth(2)).toContainText(/1 Mov a0, r0.*late: a0 is overwritten next/);
 });
 
+test("on a phone, the rows scroll sideways to the whole reason", async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  await openOptimizer(page, COPIES);
+  const reason = rows(page).getByText("late: flush before a jump").first();
+  await reason.scrollIntoViewIfNeeded();
+  expect(await reason.evaluate((text) => text.scrollWidth - text.clientWidth)).toBe(0);
+  await panel(page, "Input and output").hover();
+  await page.mouse.wheel(1000, 0);
+  await expect(reason).toBeInViewport({ ratio: 0.99 });
+  await expect(page.getByText("Input", { exact: true })).not.toBeInViewport({ ratio: 1 });
+});
+
 test("a set keeps its colour, and its members' states have words", async ({ page }) => {
   await openOptimizer(page, COPIES);
   const members = set(page, "Equivalence sets", "A");

@@ -21,6 +21,7 @@ const SIGNS: Record<OptimizerFate, string> = {
 export function Rows({ stepRows }: { stepRows: readonly number[] }) {
   const scroller = useRef<HTMLElement>(null);
   const [page, setPage] = useState(0);
+  const [scrollLeft, setScrollLeft] = useState(0);
   const step = stepAt("optimizer") ?? 0;
   const { value } = useQuery("optimizerRows", [Math.max(0, page - 1) * PAGE, (page + 3) * PAGE], {
     anyInput: true,
@@ -39,11 +40,16 @@ export function Rows({ stepRows }: { stepRows: readonly number[] }) {
     const row = (scroller.current?.scrollTop ?? 0) / ROW_HEIGHT;
     const next = stepRows.findIndex((first) => first > row);
     setPage(Math.floor(Math.max(0, next - 1) / PAGE));
+    setScrollLeft(scroller.current?.scrollLeft ?? 0);
   };
 
   return (
     <div class="optimizer-rows">
-      <div class="optimizer-row caption" aria-hidden="true">
+      <div
+        class="optimizer-row caption"
+        aria-hidden="true"
+        style={{ marginLeft: `${-scrollLeft}px` }}
+      >
         <span>Input</span>
         <span />
         <span>Output</span>
