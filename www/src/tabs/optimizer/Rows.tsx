@@ -20,8 +20,8 @@ const SIGNS: Record<OptimizerFate, string> = {
 
 export function Rows({ stepRows }: { stepRows: readonly number[] }) {
   const scroller = useRef<HTMLElement>(null);
+  const caption = useRef<HTMLDivElement>(null);
   const [page, setPage] = useState(0);
-  const [scrollLeft, setScrollLeft] = useState(0);
   const step = stepAt("optimizer") ?? 0;
   const { value } = useQuery("optimizerRows", [Math.max(0, page - 1) * PAGE, (page + 3) * PAGE], {
     anyInput: true,
@@ -32,7 +32,8 @@ export function Rows({ stepRows }: { stepRows: readonly number[] }) {
     const view = scroller.current;
     if (!view) return;
     const margin = 2 * ROW_HEIGHT;
-    const lowest = top(step + 1) + margin - view.clientHeight;
+    const room = view.clientHeight - (caption.current?.offsetHeight ?? 0);
+    const lowest = top(step + 1) + margin - room;
     view.scrollTop = Math.max(lowest, Math.min(view.scrollTop, top(step) - margin));
   }, [step]);
 
@@ -40,21 +41,21 @@ export function Rows({ stepRows }: { stepRows: readonly number[] }) {
     const row = (scroller.current?.scrollTop ?? 0) / ROW_HEIGHT;
     const next = stepRows.findIndex((first) => first > row);
     setPage(Math.floor(Math.max(0, next - 1) / PAGE));
-    setScrollLeft(scroller.current?.scrollLeft ?? 0);
   };
 
   return (
-    <div class="optimizer-rows">
-      <div
-        class="optimizer-row caption"
-        aria-hidden="true"
-        style={{ marginLeft: `${-scrollLeft}px` }}
-      >
-        <span>Input</span>
-        <span />
-        <span>Output</span>
-      </div>
-      <section ref={scroller} aria-label="Input and output" onScroll={onScroll}>
+    <section
+      ref={scroller}
+      class="optimizer-rows"
+      aria-label="Input and output"
+      onScroll={onScroll}
+    >
+      <div>
+        <div ref={caption} class="optimizer-row caption" aria-hidden="true">
+          <span>Input</span>
+          <span />
+          <span>Output</span>
+        </div>
         <div
           style={{
             height: `${top(stepRows.length - 1)}px`,
@@ -65,8 +66,8 @@ export function Rows({ stepRows }: { stepRows: readonly number[] }) {
             <Row key={value.first + index} row={row} step={step} />
           ))}
         </div>
-      </section>
-    </div>
+      </div>
+    </section>
   );
 }
 
