@@ -157,7 +157,7 @@ impl<'d, 'a> Places<'d, 'a> {
         let first_entry = switch.constant().map_or(0, |entry| entry.raw());
         self.case_count += size;
         if self.case_count.max(i64::from(first_entry) + size) > i64::from(limits::CONSTANTS)
-            || first_case + size - 1 > i32::MAX.into()
+            || first_case + size - 1 > i64::from(i32::MAX)
         {
             report.error(
                 at,
@@ -169,7 +169,7 @@ impl<'d, 'a> Places<'d, 'a> {
         if let Some(rows) = &statement.operands.table {
             let mut lowest = first_case;
             for &(case, place) in rows {
-                if !(lowest..first_case + size).contains(&case.into()) {
+                if !(lowest..first_case + size).contains(&i64::from(case)) {
                     let last = first_case + size - 1;
                     report.error(
                         at.line.span(place.text()),
