@@ -1,12 +1,14 @@
 //! A function's bytecode, with its constant pool and handler table.
 
+use std::sync::Arc;
+
 use index_vec::IndexVec;
 
 use super::{
-    ConstantPool, Feedback, Instruction, InstructionId, NameId, Offset, Register, Version,
+    ConstantPool, Facts, Feedback, Instruction, InstructionId, NameId, Offset, Register, Version,
 };
 
-/// The listing reader checks these invariants once, and every pass relies on them:
+/// [`verify`](super::verify) checks these invariants once, and every pass relies on them:
 ///
 /// - There is an instruction, and control never runs off the end.
 /// - Registers are within `parameter_count` and `register_count`; lists hold what their opcode needs.
@@ -34,6 +36,8 @@ pub struct Function {
     /// From a `%DebugPrint` in the same input.
     pub feedback: Option<Feedback>,
     pub stated: Stated,
+    /// Only if it was compiled from source.
+    pub facts: Option<Arc<Facts>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,8 +1,10 @@
 //! Ignition bytecode as every pass sees it: one validated [`Function`], whatever V8 printed it.
 
 mod assemble;
+mod constant;
 mod dialect;
 mod encoding;
+mod facts;
 mod feedback;
 mod function;
 mod instruction;
@@ -11,9 +13,13 @@ mod pool;
 mod register;
 mod spelling;
 mod table;
+mod text;
+mod verify;
 
 pub use assemble::*;
+pub use constant::*;
 pub use dialect::*;
+pub use facts::*;
 pub use feedback::*;
 pub use function::*;
 pub use instruction::*;
@@ -21,3 +27,5 @@ pub use opcode::*;
 pub use pool::*;
 pub use register::*;
 pub use table::*;
+pub use text::*;
+pub use verify::*;

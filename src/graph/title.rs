@@ -31,7 +31,7 @@ impl Graph {
             Detail::Parameter(_, Some(name)) => name.trim_start_matches('%').to_owned(),
             Detail::Parameter(index, None) => format!("a{}", index - 1),
             Detail::Heap(object) => {
-                let description = Constant::Object(self.describe(object));
+                let description = Constant::Described(self.describe(object));
                 match description.string() {
                     Some(text) => format!("\"{text}\""),
                     None => description.brief().trim_matches(['<', '>']).to_owned(),
@@ -69,8 +69,7 @@ impl Graph {
 
     pub fn describe_constant(&self, id: ConstantId) -> String {
         match self.constants.get(&id) {
-            Some(Constant::Object(text)) => text.clone(),
-            Some(number) => number.brief(),
+            Some(constant) => constant.to_string(),
             None => format!("<constant {}>", id.index()),
         }
     }

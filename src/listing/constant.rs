@@ -25,7 +25,7 @@ pub fn from_description(text: &str) -> Constant {
     if let Ok(value) = number.unwrap_or(text).parse() {
         return Constant::Number(value);
     }
-    Constant::Object(match split_string(inside) {
+    Constant::Described(match split_string(inside) {
         Some((length, content)) if is_marked(inside, length, content) => {
             format!("<String[{length}]: {}>", one_line(content))
         }
@@ -91,7 +91,7 @@ pub fn string(content: &str) -> Constant {
         }
         characters = rest.chars();
     }
-    Constant::Object(format!("<String[{length}]: #{}>", one_line(&text)))
+    Constant::Described(format!("<String[{length}]: #{}>", one_line(&text)))
 }
 
 /// Splits off a constant written by value: `"name"`, `1.5` or `<ScopeInfo>`.

@@ -4,10 +4,9 @@ use std::cmp::Reverse;
 
 use super::diagnostic::Report;
 use super::draft::{CAUGHT, Draft, HandlerRow};
-use super::limits;
 use super::line::Span;
 use super::places::Places;
-use crate::bytecode::{Function, Handler, InstructionId, Opcode, Register, Version};
+use crate::bytecode::{Function, Handler, InstructionId, MAX_NESTING, Opcode, Register, Version};
 
 /// Fills `function.handlers`, outer first, and returns where each is written.
 pub fn resolve<'a>(
@@ -83,7 +82,7 @@ fn handler<'a>(
 /// V8 saves the context just before a try range, though other pending moves may come between.
 fn saved_context(function: &Function, start: InstructionId) -> Option<Register> {
     let is_transfer = |opcode| matches!(opcode, Opcode::Mov | Opcode::Star | Opcode::Ldar);
-    let before = function.code[..start].iter().rev().take(limits::NESTING);
+    let before = function.code[..start].iter().rev().take(MAX_NESTING);
     let mut moves =
         before.take_while(|it| is_transfer(it.opcode())).filter(|it| it.opcode() == Opcode::Mov);
     moves.find(|it| it.register(0) == Register::CONTEXT).map(|it| it.register(1))
@@ -101,12 +100,6 @@ fn check_nesting<'a>(rows: &[(Handler, Span<'a>)]) -> Result<(), (Span<'a>, Stri
             ));
         }
         open.push(row);
-        if open.len() > limits::NESTING {
-            return Err((
-                *at,
-                format!("Try ranges may be nested at most {} deep.", limits::NESTING),
-            ));
-        }
     }
     Ok(())
 }

@@ -11,10 +11,6 @@ pub const PARAMETERS: u32 = 65_536;
 pub const CONSTANTS: u32 = 500_000;
 /// Keeps sums of offsets and distances within an `i32`.
 pub const OFFSET: u32 = 1 << 28;
-/// Of loops, and of try ranges.
-pub const NESTING: usize = 256;
-/// How many contexts out a variable may be.
-pub const CONTEXT_DEPTH: i32 = 1_000;
 /// Bytecodes times registers, which is what the liveness of a function takes in bits.
 pub const FRAME_CELLS: u64 = 2_000_000_000;
 /// The reader stops reporting after this many errors, or this many warnings.

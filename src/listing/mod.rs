@@ -34,7 +34,6 @@ mod recognize;
 mod scan;
 #[cfg(test)]
 mod tests;
-mod validate;
 
 pub use compact::compact;
 pub use diagnostic::{Diagnostic, Severity};

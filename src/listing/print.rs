@@ -125,7 +125,7 @@ fn write_pool(out: &mut String, function: &Function) -> fmt::Result {
             (_, Some(content)) if constant::string(content) == *constant => {
                 writeln!(out, "\"{content}\"")?
             }
-            (Constant::Object(description), _) => writeln!(out, "{description}")?,
+            _ => writeln!(out, "{constant}")?,
         }
     }
     Ok(())

@@ -4,8 +4,8 @@ use super::diagnostic::{Diagnostic, Report};
 use super::draft::Draft;
 use super::line::lines;
 use super::places::Places;
-use super::{Read, bind, frame, handlers, limits, recognize, validate};
-use crate::bytecode::{Flow, Function, Version, assemble};
+use super::{Read, bind, frame, handlers, limits, recognize};
+use crate::bytecode::{Culprit, Flow, Function, Version, Violation, assemble, verify};
 
 /// The passes follow `version` if given, but mnemonics always mean what they meant in the release
 /// that printed them.
@@ -38,7 +38,15 @@ pub fn read(
     frame::size_frame(&draft, &handler_spans, &mut function, report);
     report.check()?;
 
-    validate::validate(&draft, &handler_spans, &function, report);
+    for Violation { culprit, message } in verify(&function) {
+        let at = match culprit {
+            Culprit::Instruction(id) => {
+                draft.statements[id.index().min(draft.statements.len() - 1)].at
+            }
+            Culprit::Handler(row) => handler_spans[row],
+        };
+        report.error(at, message);
+    }
     report.check()?;
     let is_bare = draft.statements.iter().all(|it| it.offset.is_none() && it.size.is_none());
     let has_distances = function.code.iter().any(|it| it.targets().next().is_some());

@@ -99,6 +99,7 @@ impl<'a> Writer<'a> {
             handlers: input.handlers.clone(),
             feedback: input.feedback.clone(),
             stated: Default::default(),
+            facts: input.facts.clone(),
             ..*input
         };
         function.stated.locals = input.stated.locals;

@@ -9,7 +9,7 @@ use crate::graph::Graph;
 pub fn returning(text: &str) -> Graph {
     let mut function = parse("LdaConstant \"x\"\nReturn");
     function.name = text.to_owned();
-    let string = Constant::Object(format!("<String[{}]: #{text}>", text.len()));
+    let string = Constant::Described(format!("<String[{}]: #{text}>", text.len()));
     function.constants = [(ConstantId::new(0), string)].into_iter().collect();
     verified(&function, &BuildOptions::default())
 }

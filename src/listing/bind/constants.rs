@@ -17,7 +17,7 @@ impl Binder<'_> {
             _ => return Err(mismatch(OperandKind::Pool, token)),
         };
         // Equal descriptions such as `<SharedFunctionInfo>` may still be different objects.
-        let is_value = literal.string().is_some() || !matches!(literal, Constant::Object(_));
+        let is_value = literal.string().is_some() || !matches!(literal, Constant::Described(_));
         if let Some(&entry) = self.literals.get(token.text).filter(|_| is_value) {
             return Ok(entry);
         }

@@ -167,7 +167,7 @@ fn input_past_a_limit_is_refused() {
         "999999999999 : Return",
     ]));
     let refusal = |text: String| read(&text, None).unwrap_err().remove(0).message;
-    let depth = limits::NESTING + 1;
+    let depth = crate::bytecode::MAX_NESTING + 1;
     let headers: String = (0..depth).map(|level| format!("l{level}: LdaZero\n")).collect();
     let back_edges: String = (0..depth).rev().map(|level| format!("JumpLoop l{level}\n")).collect();
     assert_eq!(refusal(headers + &back_edges), "Loops may be nested at most 256 deep.");

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::Pair;
 use crate::bytecode::{
-    Constant, ConstantId, Flow, Function, Instruction, InstructionId, Operand, OperandKind,
+    ConstantId, Flow, Function, Instruction, InstructionId, Operand, OperandKind,
 };
 
 pub struct Spelling<'a> {
@@ -31,8 +31,7 @@ impl<'a> Spelling<'a> {
                         return id.raw();
                     }
                     let text = match function.constants.get(&id) {
-                        Some(Constant::Object(text)) => text.clone(),
-                        Some(number) => number.brief(),
+                        Some(constant) => constant.to_string(),
                         None => format!("[{}]", id.raw()),
                     };
                     let rank = alike.entry(text.clone()).or_default();

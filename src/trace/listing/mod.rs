@@ -6,9 +6,7 @@ pub use reference::{BytecodeCard, bytecode_cards};
 use serde::Serialize;
 use tsify::Tsify;
 
-use crate::bytecode::{
-    Constant, Flow, Function, Instruction, InstructionId, Opcode, OperandKind, Version,
-};
+use crate::bytecode::{Flow, Function, Instruction, InstructionId, Opcode, OperandKind, Version};
 use crate::listing::{self, Diagnostic, Read};
 
 #[derive(Serialize, Tsify)]
@@ -128,8 +126,5 @@ fn value(function: &Function, instruction: &Instruction) -> Option<String> {
     if let Some((cut, _)) = text.char_indices().nth(LONGEST) {
         text.replace_range(cut.., "…");
     }
-    Some(match constant {
-        Constant::Object(_) if constant.string().is_some() => format!("\"{text}\""),
-        _ => text,
-    })
+    Some(if constant.string().is_some() { format!("\"{text}\"") } else { text })
 }
