@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { COMMAND } from "./scripts/build/command.ts";
+import { COMMAND } from "./scripts/build/steps.ts";
 import { CHROMIUM_FLAGS, findChromium } from "./scripts/setup/chromium.ts";
 
 const port = Number(process.env.PORT ?? 4173);

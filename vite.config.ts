@@ -26,6 +26,11 @@ export default defineConfig({
   cacheDir: "../build/vite",
   plugins: [contentSecurityPolicy],
   worker: { format: "es" },
-  // The themes rely on light-dark(), which older targets would rewrite.
-  build: { target: ["chrome123", "firefox125", "safari17.5"], modulePreload: { polyfill: false } },
+  build: {
+    outDir: "../dist/site",
+    emptyOutDir: true,
+    // The themes rely on light-dark(), which older targets would rewrite.
+    target: ["chrome123", "firefox125", "safari17.5"],
+    modulePreload: { polyfill: false },
+  },
 });

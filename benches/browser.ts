@@ -5,7 +5,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { chromium, type Page } from "@playwright/test";
 import sirv from "sirv";
-import { SITE } from "../scripts/build/page.ts";
+import { SITE } from "../scripts/build/steps.ts";
 import { CHROMIUM_FLAGS, findOrInstallChromium } from "../scripts/setup/chromium.ts";
 import { linkTo, sentence } from "../tests/browser/support/page.ts";
 

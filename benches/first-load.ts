@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import type { Page } from "@playwright/test";
-import { SITE } from "../scripts/build/page.ts";
+import { SITE } from "../scripts/build/steps.ts";
 import { visit } from "./browser.ts";
 
 export const FIRST_LOAD_LIMIT = 500_000;

@@ -21,7 +21,7 @@ const sections = {
   size: async () => (await import("../benches/sections/size.ts")).size,
 };
 const selected = select(Object.keys(sections), positionals);
-await build();
+build();
 
 const { Subjects } = await import("../benches/subjects.ts");
 const subjects = new Subjects(values.node);

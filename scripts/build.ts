@@ -8,4 +8,4 @@ const { values, positionals } = parseArgs({
   options: { dev: { type: "boolean", default: false } },
   allowPositionals: true,
 });
-await build({ dev: values.dev, steps: select(STEPS, positionals) });
+build({ dev: values.dev, steps: select(STEPS, positionals) });

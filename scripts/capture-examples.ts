@@ -2,8 +2,8 @@
 // Captures the page's examples with that Node, and pins their notes with the built engine.
 
 import { writeFileSync } from "node:fs";
-import { BLANK_SCENE } from "../www/src/link/scene.ts";
-import { changesFrom } from "../www/src/link/schema.ts";
+import { BLANK_SCENE } from "../link/scene.ts";
+import { changesFrom } from "../link/schema.ts";
 import { CAPTURES, digestOf, idFor, LEDGER, readLedger } from "./examples/published.ts";
 import { sceneOf } from "./examples/scene.ts";
 import { TOPICS } from "./examples/topics.ts";

@@ -68,7 +68,7 @@ function save(folder: string): void {
 
 async function measure(checks: string[]): Promise<number[]> {
   // The checks import the engine, so they load once it is built.
-  await build({ dev: options.dev, steps: ["wasm"] });
+  build({ dev: options.dev, steps: ["wasm"] });
   const { measureOptimizer } = await import("./conformance/optimizer.ts");
   const { graphFault, livenessFault } = await import("./conformance/turbofan.ts");
 

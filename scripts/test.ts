@@ -1,7 +1,8 @@
-// npm test [-- SUITE...]
+// npm test [-- SUITE... --dev]
 
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
+import { parseArgs } from "node:util";
 import { build } from "./build/steps.ts";
 import { findOrInstallChromium } from "./setup/chromium.ts";
 import { announce, attempt, fail } from "./setup/process.ts";
@@ -26,7 +27,7 @@ const suites: Record<string, () => boolean> = {
   biome: () => node("node_modules/@biomejs/biome/bin/biome", "check", "--error-on-warnings"),
   types: () => node("node_modules/typescript/bin/tsc"),
   rust: () => cargo("test"),
-  command: () => nodeTests("tests/command", "www"),
+  command: () => nodeTests("tests/command", "link", "www"),
   browser: () => {
     findOrInstallChromium();
     return node("node_modules/@playwright/test/cli.js", "test");
@@ -34,8 +35,12 @@ const suites: Record<string, () => boolean> = {
   install: () => nodeTests("tests/install"),
 };
 
-const selected = select(Object.keys(suites), process.argv.slice(2));
-await build();
+const { values, positionals } = parseArgs({
+  options: { dev: { type: "boolean", default: false } },
+  allowPositionals: true,
+});
+const selected = select(Object.keys(suites), positionals);
+build({ dev: values.dev });
 const failed = selected.filter((name) => {
   announce(`\n== ${name}`);
   return !suites[name]?.();

@@ -1,7 +1,7 @@
 import { CommandListing, compactListing } from "#engine";
-import { encodeLink } from "../../www/src/link/codec.ts";
-import { excerptOf } from "../../www/src/link/excerpt.ts";
-import { BLANK_SCENE, type Scene } from "../../www/src/link/scene.ts";
+import { encodeLink } from "../../link/codec.ts";
+import { excerptOf } from "../../link/excerpt.ts";
+import { BLANK_SCENE, type Scene } from "../../link/scene.ts";
 import type { Call, Settings } from "../arguments.ts";
 import { Failure, LocatedFailure, messageOf, UsageError } from "../failure.ts";
 import { readText } from "../file.ts";

@@ -1,4 +1,4 @@
-import type { Pass, Scene } from "../../www/src/link/scene.ts";
+import type { Pass, Scene } from "../../link/scene.ts";
 
 export interface Lesson {
   /** Its file in www/examples/sources is NAME.js, or NAME.txt if the bytecode is hand-written. */

@@ -5,8 +5,8 @@
 
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { BLANK_SCENE, type Scene } from "../../www/src/link/scene.ts";
-import { parseChanges } from "../../www/src/link/schema.ts";
+import { BLANK_SCENE, type Scene } from "../../link/scene.ts";
+import { parseChanges } from "../../link/schema.ts";
 
 export const CAPTURES = "www/examples/captures";
 export const LEDGER = "tests/fixtures/links/examples.json";

@@ -3,8 +3,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { compactListing, Dump, Inspection, initSync, viewListing } from "#engine";
+import { BLANK_SCENE, type Note, type Scene } from "../../link/scene.ts";
 import { inferVariables } from "../../www/src/editor/names/infer.ts";
-import { BLANK_SCENE, type Note, type Scene } from "../../www/src/link/scene.ts";
 import { placeOfStep } from "../../www/src/state/timeline.ts";
 import type { Lesson, Remark } from "./lesson.ts";
 import { outputOf } from "./node.ts";

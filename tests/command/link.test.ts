@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { decodeLink } from "../../www/src/link/codec.ts";
+import { decodeLink } from "../../link/codec.ts";
 import { borescope, file, jsonLines, SUM, sumListing } from "./support.ts";
 
 async function linked(args: string[], input?: string) {

@@ -2,8 +2,8 @@
 
 import { readFileSync } from "node:fs";
 import { expect, type Locator, type Page } from "@playwright/test";
-import { encodeLink } from "../../../www/src/link/codec.ts";
-import { BLANK_SCENE, type Scene } from "../../../www/src/link/scene.ts";
+import { encodeLink } from "../../../link/codec.ts";
+import { BLANK_SCENE, type Scene } from "../../../link/scene.ts";
 
 export const EXAMPLES: { id: string; title: string }[] = JSON.parse(
   readFileSync("www/examples/catalogue.json", "utf8"),

@@ -2,7 +2,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { test as base } from "@playwright/test";
 import sirv from "sirv";
-import { SITE } from "../../../scripts/build/page.ts";
+import { SITE } from "../../../scripts/build/steps.ts";
 
 const PREFIX = "/some/deep/path";
 

@@ -1,4 +1,4 @@
-import { MAX_NAME_LENGTH } from "../link/schema.ts";
+import { MAX_NAME_LENGTH } from "../../../link/schema.ts";
 import { closeDialog } from "../state/dialog.ts";
 import { inspected } from "../state/inspected.ts";
 import { selection } from "../state/marks.ts";

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { MAX_NOTE_LENGTH, MAX_NOTES } from "../link/schema.ts";
+import { MAX_NOTE_LENGTH, MAX_NOTES } from "../../../link/schema.ts";
 import { currentPlace } from "../state/cursor.ts";
 import { closeDialog } from "../state/dialog.ts";
 import { notes } from "../state/document.ts";

@@ -1,9 +1,9 @@
 import { useRef, useState } from "preact/hooks";
+import { decodeDraft } from "../../../link/draft.ts";
 import { openFile } from "../input/files.ts";
 import { openJavaScript } from "../input/javascript.ts";
 import { localServer } from "../input/local-server.ts";
 import { openListing } from "../input/open.ts";
-import { decodeDraft } from "../link/draft.ts";
 import { openDraft } from "../navigation/arrive.ts";
 import { type Recent, recentDrafts } from "../navigation/drafts.ts";
 import { closeDialog, opens } from "../state/dialog.ts";

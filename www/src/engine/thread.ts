@@ -8,7 +8,6 @@ import { signal } from "@preact/signals";
 import { type Remote, wrap } from "comlink";
 import { EngineFailure, Interruption } from "./failure.ts";
 import { loadEngine } from "./load.ts";
-import { isLate } from "./starter.ts";
 import type { Reply, Request, WorkerApi } from "./worker.ts";
 
 type Api = Remote<WorkerApi>;
@@ -32,7 +31,7 @@ const OBJECTS_KEPT = 2;
 
 export class Thread {
   readonly busy = signal(false);
-  #running: { worker: Worker; api: Api; opened: number[]; whole: boolean } | undefined;
+  #running: { worker: Worker; api: Api; opened: number[] } | undefined;
   /** In order. A call stays here until it is answered. */
   readonly #queue = new Set<Call>();
   #isServing = false;
@@ -74,14 +73,13 @@ export class Thread {
     this.busy.value = false;
   }
 
-  /** The first calls that are still wanted, for as long as they need one object and one engine. */
+  /** The first calls that are still wanted, for as long as they need one object. */
   #nextCalls(): Call[] {
     const calls: Call[] = [];
     for (const call of this.#queue) {
       const [first = call] = calls;
       if (call.abort?.aborted) this.#fail(call, call.abort.reason);
-      else if (call.handle === first.handle && isLate(call.name) === isLate(first.name))
-        calls.push(call);
+      else if (call.handle === first.handle) calls.push(call);
       else break;
     }
     return calls;
@@ -92,10 +90,8 @@ export class Thread {
     call.reject(thrown);
   }
 
-  async #run({ handle, name }: Call, calls: Call[]): Promise<Reply[]> {
-    const late = isLate(name);
-    const able = late && !this.#running?.whole ? undefined : this.#running;
-    const { api, opened } = able ?? (await this.#start(late));
+  async #run({ handle }: Call, calls: Call[]): Promise<Reply[]> {
+    const { api, opened } = this.#running ?? (await this.#start());
     if (handle) {
       const at = opened.indexOf(handle.id);
       if (at < 0) this.#unwrap(await handle.open(api));
@@ -109,14 +105,13 @@ export class Thread {
     );
   }
 
-  async #start(whole: boolean) {
-    this.#running?.worker.terminate();
+  async #start() {
     const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
     worker.addEventListener("error", () => this.#stop("The engine's worker failed."));
-    const running = { worker, api: wrap<WorkerApi>(worker), opened: [] as number[], whole };
+    const running = { worker, api: wrap<WorkerApi>(worker), opened: [] as number[] };
     this.#running = running;
     try {
-      await running.api.start(await loadEngine(whole));
+      await running.api.start(await loadEngine());
     } catch (thrown) {
       if (this.#running === running) this.#stop(EngineFailure.from(thrown).message);
       throw thrown;

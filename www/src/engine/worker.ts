@@ -1,7 +1,7 @@
 /** Runs the engine off the main thread. It holds objects by id, and knows none of their methods. */
 
 import { expose } from "comlink";
-import * as engine from "#engine";
+import * as engine from "#engine/first";
 
 export type Reply =
   | { kind: "value"; value: unknown }

@@ -1,9 +1,9 @@
 /** The examples, as scripts/capture-examples.ts writes them. Each is fetched when it is opened. */
 
+import type { Example } from "../../../link/codec.ts";
+import { BLANK_SCENE, type Scene } from "../../../link/scene.ts";
+import { parseChanges } from "../../../link/schema.ts";
 import catalogue from "../../examples/catalogue.json";
-import type { Example } from "../link/codec.ts";
-import { BLANK_SCENE, type Scene } from "../link/scene.ts";
-import { parseChanges } from "../link/schema.ts";
 
 /** The newest capture of each example. The page opens on the first. */
 export const EXAMPLES: { id: string; topic: string; title: string; summary: string }[] = catalogue;

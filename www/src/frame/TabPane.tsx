@@ -1,4 +1,4 @@
-import { PASSES, type Pass } from "../link/scene.ts";
+import { PASSES, type Pass } from "../../../link/scene.ts";
 import { tab } from "../state/cursor.ts";
 import { options, setOptions } from "../state/document.ts";
 import { inspected } from "../state/inspected.ts";

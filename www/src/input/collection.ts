@@ -1,8 +1,8 @@
 /** The functions of a dump or a script. The text stays in the worker; the editor gets one at a time. */
 
 import { signal } from "@preact/signals";
+import type { Scene } from "../../../link/scene.ts";
 import { RemoteDump } from "../engine/calls.ts";
-import type { Scene } from "../link/scene.ts";
 import { recallDump, type StoredDump, storeDump } from "./dump-store.ts";
 
 export interface Choice {

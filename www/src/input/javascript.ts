@@ -1,9 +1,9 @@
 /** JavaScript in, by way of the local server's Node. */
 
 import { batch, signal } from "@preact/signals";
+import { BLANK_SCENE } from "../../../link/scene.ts";
+import { sameData } from "../../../link/schema.ts";
 import { messageOf } from "../engine/failure.ts";
-import { BLANK_SCENE } from "../link/scene.ts";
-import { sameData } from "../link/schema.ts";
 import { beginOpening, newKey, pushEntry } from "../navigation/history.ts";
 import { dialog } from "../state/dialog.ts";
 import * as doc from "../state/document.ts";

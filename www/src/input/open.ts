@@ -1,6 +1,6 @@
 /** Opens text from anywhere: a paste, a file, the picker. */
 
-import { BLANK_SCENE, type Scene } from "../link/scene.ts";
+import { BLANK_SCENE, type Scene } from "../../../link/scene.ts";
 import { beginOpening, newKey, pushEntry } from "../navigation/history.ts";
 import { tab } from "../state/cursor.ts";
 import { dialog } from "../state/dialog.ts";

@@ -1,12 +1,12 @@
 /** Decides what a history entry shows: its draft, else its link, else the first example. */
 
+import { decodeLink } from "../../../link/codec.ts";
+import type { Draft } from "../../../link/draft.ts";
+import { BLANK_SCENE } from "../../../link/scene.ts";
 import { EXAMPLES, findExample, loadExample } from "../examples/catalogue.ts";
 import { Collection, picked } from "../input/collection.ts";
 import { openServedFile } from "../input/files.ts";
 import { localServer } from "../input/local-server.ts";
-import { decodeLink } from "../link/codec.ts";
-import type { Draft } from "../link/draft.ts";
-import { BLANK_SCENE } from "../link/scene.ts";
 import { openings } from "../state/document.ts";
 import { inform, notice, report } from "../state/notice.ts";
 import { showScene } from "../state/scene.ts";

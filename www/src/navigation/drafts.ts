@@ -4,7 +4,7 @@
  */
 
 import * as v from "valibot";
-import { type Draft, decodeDraft, encodeDraft } from "../link/draft.ts";
+import { type Draft, decodeDraft, encodeDraft } from "../../../link/draft.ts";
 import { recall, remember } from "../state/preferences.ts";
 
 const PREFIX = "borescope.draft.";

@@ -4,11 +4,11 @@
  */
 
 import { effect, signal } from "@preact/signals";
+import type { Draft } from "../../../link/draft.ts";
+import { BLANK_SCENE } from "../../../link/scene.ts";
+import { changesFrom } from "../../../link/schema.ts";
 import { messageOf } from "../engine/failure.ts";
 import { picked } from "../input/collection.ts";
-import type { Draft } from "../link/draft.ts";
-import { BLANK_SCENE } from "../link/scene.ts";
-import { changesFrom } from "../link/schema.ts";
 import { embedded } from "../state/embed.ts";
 import { inspected } from "../state/inspected.ts";
 import { notice, report } from "../state/notice.ts";

@@ -1,7 +1,7 @@
+import { type Example, encodeLink } from "../../../link/codec.ts";
+import { excerptOf } from "../../../link/excerpt.ts";
+import type { Scene } from "../../../link/scene.ts";
 import { callEngine } from "../engine/calls.ts";
-import { type Example, encodeLink } from "../link/codec.ts";
-import { excerptOf } from "../link/excerpt.ts";
-import type { Scene } from "../link/scene.ts";
 
 /** Drops addresses and raw bytes. It remembers the last text, since stepping does not change it. */
 function compactor(): (text: string) => Promise<string> {

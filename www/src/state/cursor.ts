@@ -1,7 +1,7 @@
 /** One cursor drives every view. It is a line of the editor, or an exact step of one pass. */
 
 import { computed, signal } from "@preact/signals";
-import { PASSES, type Pass, type Place } from "../link/scene.ts";
+import { PASSES, type Pass, type Place } from "../../../link/scene.ts";
 import { inspected } from "./inspected.ts";
 import { endOf, lineOf, type Position, placeOfStep, stepOf, type Timelines } from "./timeline.ts";
 

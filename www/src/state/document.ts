@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import type { InspectionOptions } from "#engine";
-import { BLANK_SCENE, type GraphView, type LoopValue, type Note } from "../link/scene.ts";
+import { BLANK_SCENE, type GraphView, type LoopValue, type Note } from "../../../link/scene.ts";
 
 /** One function's bytecode, as the editor shows it. */
 export const listing = signal("");

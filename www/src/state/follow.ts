@@ -2,8 +2,8 @@
 
 import { batch, effect, signal } from "@preact/signals";
 import type { InspectionOptions } from "#engine";
+import { PASSES, type Pass } from "../../../link/scene.ts";
 import { EngineFailure } from "../engine/failure.ts";
-import { PASSES, type Pass } from "../link/scene.ts";
 import { tab } from "./cursor.ts";
 import { documentNumber, listing, openings, options } from "./document.ts";
 import { Inspected, inputFailure, inspected } from "./inspected.ts";

@@ -2,9 +2,9 @@
 
 import { computed, signal } from "@preact/signals";
 import type { Diagnostic, InspectionOptions } from "#engine";
+import type { Pass } from "../../../link/scene.ts";
 import { type Args, type Method, RemoteInspection, type Result } from "../engine/calls.ts";
 import { type EngineFailure, Interruption, messageOf } from "../engine/failure.ts";
-import type { Pass } from "../link/scene.ts";
 import { listing } from "./document.ts";
 import type { Timelines } from "./timeline.ts";
 

@@ -1,7 +1,7 @@
 /** Notes pinned to steps, which turn a link into a lesson. */
 
 import { batch, computed } from "@preact/signals";
-import type { Note } from "../link/scene.ts";
+import type { Note } from "../../../link/scene.ts";
 import { currentPlace, position, stepAt, tab } from "./cursor.ts";
 import { notes } from "./document.ts";
 import { inspected } from "./inspected.ts";

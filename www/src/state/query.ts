@@ -4,8 +4,8 @@
  */
 
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import type { Pass } from "../../../link/scene.ts";
 import type { Args, Method, Result } from "../engine/calls.ts";
-import type { Pass } from "../link/scene.ts";
 import { neighbours, positionIn } from "./cursor.ts";
 import { type Answer, type Inspected, inspected, questionKey } from "./inspected.ts";
 import { type Position, stepOf, type Timelines } from "./timeline.ts";

@@ -1,8 +1,8 @@
 /** The page's signals as one value, and back. */
 
 import { batch, computed, signal } from "@preact/signals";
-import type { Example } from "../link/codec.ts";
-import type { Scene } from "../link/scene.ts";
+import type { Example } from "../../../link/codec.ts";
+import type { Scene } from "../../../link/scene.ts";
 import { currentPlace, position, tab } from "./cursor.ts";
 import * as doc from "./document.ts";
 import { selectedNodeKey } from "./follow.ts";

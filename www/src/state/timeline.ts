@@ -1,7 +1,7 @@
 /** Translates between a pass's steps, places in links, and the editor's lines. */
 
 import type { Timeline } from "#engine";
-import type { Pass, Place } from "../link/scene.ts";
+import type { Pass, Place } from "../../../link/scene.ts";
 import { indexOf } from "./timeline-index.ts";
 
 /** Where the user is, in terms that still mean something after the input changes. */

@@ -1,7 +1,7 @@
 /** The finished graph, with the step at which each node and edge appears. */
 
 import type { GraphNodes } from "#engine";
-import type { EdgeKind } from "../../../link/scene.ts";
+import type { EdgeKind } from "../../../../../link/scene.ts";
 import { once, Table } from "./table.ts";
 
 const FAMILIES = ["control", "phi", "leaf", "state", "simplified", "speculative", "js"] as const;
