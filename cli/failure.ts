@@ -7,11 +7,13 @@ export class Failure extends Error {
   }
 }
 
+export const USAGE_HINT = 'Run "borescope --help" for the commands and their options.';
+
 export class UsageError extends Failure {
   override readonly status = 2;
 
   override get text(): string {
-    return `${super.text}\nRun "borescope --help" for the commands and their options.`;
+    return `${super.text}\n${USAGE_HINT}`;
   }
 }
 

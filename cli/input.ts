@@ -1,6 +1,5 @@
 /** A file as the commands see it: a listing, whether it was given as one or compiled to one. */
 
-import type { Settings } from "./arguments.ts";
 import { Failure, LocatedFailure, messageOf, UsageError } from "./failure.ts";
 import { displayName, readText } from "./file.ts";
 import { JavaScriptError } from "./javascript/child.ts";
@@ -9,6 +8,7 @@ import { declaredKind, isJavaScript, type Kind } from "./javascript/kind.ts";
 import { type Diagnostic, Listing, ListingError } from "./library/index.ts";
 import { Lines } from "./lines.ts";
 import { complain } from "./output.ts";
+import type { Settings } from "./program.ts";
 import { type InputFunction, select, title } from "./selection.ts";
 
 export interface Input {
@@ -36,12 +36,14 @@ export async function openInput(
 ): Promise<Input> {
   const { text = await readText(path), optimized = true } = how;
   const name = displayName(path);
-  if (settings.kind === undefined && !isJavaScript(path)) return listingInput(name, text, settings);
+  if (settings.kind === undefined && !isJavaScript(path, text))
+    return listingInput(name, text, settings);
 
   const { compile } = await import("./javascript/compile.ts");
   const kind = settings.kind ?? declaredKind(path);
   try {
-    const compiled = await compile({ node: settings.node, source: text, kind, optimized });
+    const node = settings.node ?? process.execPath;
+    const compiled = await compile({ node, source: text, kind, optimized });
     return javaScriptInput(name, text, compiled, settings);
   } catch (thrown) {
     if (!(thrown instanceof JavaScriptError)) throw thrown;

@@ -1,32 +1,29 @@
 #!/usr/bin/env node
-import { version } from "../package.json";
-import { type Invocation, parseInvocation } from "./arguments.ts";
+import { CommanderError } from "commander";
+import { defineDiff } from "./commands/diff.ts";
+import { defineLink } from "./commands/link.ts";
+import { defineReports } from "./commands/report.ts";
+import { defineServe } from "./commands/serve.ts";
 import { Failure } from "./failure.ts";
-import { HELP } from "./help.ts";
-import { complain, print } from "./output.ts";
+import { complain } from "./output.ts";
+import { newProgram } from "./program.ts";
 
-/** Commands load on demand, so that each starts without the others' imports. */
-async function perform(invocation: Invocation): Promise<void> {
-  switch (invocation.command) {
-    case "help":
-      return print(HELP);
-    case "version":
-      return print(version);
-    case "serve":
-      return (await import("./commands/serve.ts")).serve(invocation);
-    case "link":
-      return (await import("./commands/link.ts")).link(invocation);
-    case "diff":
-      return (await import("./commands/diff.ts")).diff(invocation);
-    default:
-      return (await import("./commands/report.ts")).report(invocation);
-  }
-}
+/** In the order of the help. */
+const COMMANDS = [defineServe, defineReports, defineDiff, defineLink];
+
+const program = newProgram();
+for (const define of COMMANDS) define(program);
 
 try {
-  await perform(parseInvocation(process.argv.slice(2)));
+  await program.parseAsync();
 } catch (thrown) {
-  if (!(thrown instanceof Failure)) throw thrown;
-  complain(thrown.text);
-  process.exitCode = thrown.status;
+  if (thrown instanceof CommanderError) {
+    // Commander has printed the help, the version or what was wrong.
+    process.exitCode = thrown.exitCode === 0 ? 0 : 2;
+  } else if (thrown instanceof Failure) {
+    complain(thrown.text);
+    process.exitCode = thrown.status;
+  } else {
+    throw thrown;
+  }
 }

@@ -1,11 +1,18 @@
-import type { Call } from "../arguments.ts";
+import type { Command } from "commander";
 import { UsageError } from "../failure.ts";
 import { type Input, openInput } from "../input.ts";
+import { type Settings, settingsOf } from "../program.ts";
 import { type InputFunction, inSourceOrder, title } from "../selection.ts";
 import { printOutcome } from "./outcome.ts";
 
-export async function diff(call: Call<"diff">): Promise<void> {
-  const [first = "-", second = "-"] = call.files;
+export function defineDiff(program: Command): void {
+  program
+    .command("diff <FILE> <FILE>")
+    .description("each function: identical, equivalent or different")
+    .action((first, second, _, command) => diff(first, second, settingsOf(command)));
+}
+
+async function diff(first: string, second: string, call: Settings): Promise<void> {
   if (first === "-" && second === "-") throw new UsageError("only one file can be standard input");
   const [a, b] = [await openInput(first, call), await openInput(second, call)];
   const partners = pairUp(a.functions, b.functions);

@@ -1,8 +1,8 @@
+import type { Command } from "commander";
 import { CommandListing, compactListing } from "#engine";
 import { encodeLink } from "../../link/codec.ts";
 import { excerptOf } from "../../link/excerpt.ts";
 import { BLANK_SCENE, type Scene } from "../../link/scene.ts";
-import type { Call, Settings } from "../arguments.ts";
 import { Failure, LocatedFailure, messageOf, UsageError } from "../failure.ts";
 import { readText } from "../file.ts";
 import { type Input, openInput } from "../input.ts";
@@ -10,15 +10,23 @@ import { compile } from "../javascript/compile.ts";
 import { borrowing } from "../library/engine.ts";
 import { Listing } from "../library/index.ts";
 import { print } from "../output.ts";
+import { type Settings, settingsOf } from "../program.ts";
 import { type InputFunction, inSourceOrder, isTopLevel, title } from "../selection.ts";
 import { localPage } from "../server/address.ts";
 
 const CHOICES_SHOWN = 5;
 
-export async function link(call: Call<"link">): Promise<void> {
-  const [path = "-"] = call.files;
-  const url = URL.parse(call.base ?? localPage());
-  if (!url) throw new UsageError(`--base takes a URL, not "${call.base}"`);
+export function defineLink(program: Command): void {
+  program
+    .command("link <FILE>")
+    .description("a permalink to one function")
+    .option("--base <URL>", "the page that opens it", localPage())
+    .action((path, { base }, command) => link(path, base, settingsOf(command)));
+}
+
+async function link(path: string, base: string, call: Settings): Promise<void> {
+  if (!URL.canParse(base)) throw new UsageError(`--base takes a URL, not "${base}"`);
+  const url = new URL(base);
   const { name, fragment } = await linkTo(path, await readText(path), call);
   url.hash = fragment;
   await print(call.format === "json" ? JSON.stringify({ name, url }) : url.href);
@@ -39,7 +47,11 @@ export async function linkTo(path: string, text: string, settings: Settings) {
   if (input.javaScript === undefined) {
     scene.source = borrowing(new CommandListing(text), (all) => all.source(chosen.index)) ?? "";
   } else {
-    const { dump } = await compile({ node: settings.node, ...input.javaScript, optimized: true });
+    const { dump } = await compile({
+      node: settings.node ?? process.execPath,
+      ...input.javaScript,
+      optimized: true,
+    });
     scene.comparison = compactListing(new Listing(dump).text(chosen.index));
     scene.options.reads = "optimized";
     Object.assign(scene, excerptOf({ listing: own, source: text, sourceStart: 0 }));

@@ -1,15 +1,42 @@
 /** The commands that print something for each function of one file. */
 
-import type { Call } from "../arguments.ts";
+import { type Command, Option } from "commander";
 import { openInput } from "../input.ts";
-import type { Request } from "../library/index.ts";
+import type { Format, Request } from "../library/index.ts";
+import { addLoopArgument, withGraphOptions } from "../options.ts";
 import { complain } from "../output.ts";
+import { type Settings, settingsOf } from "../program.ts";
 import { type InputFunction, inSourceOrder, title } from "../selection.ts";
 import { printOutcome } from "./outcome.ts";
 
-export async function report(call: Call<Request["command"]>): Promise<void> {
+export function defineReports(program: Command): void {
+  const define = (name: Request["command"], description: string, formats?: Format[]) =>
+    program
+      .command(`${name} <FILE>`)
+      .description(description)
+      .action((path, { arg }, command) => {
+        const call = { ...settingsOf(command, formats), command: name, arguments: arg };
+        return report(path, call);
+      });
+
+  define("list", "the functions, with their indexes and lines");
+  define("optimize", "the register optimizer's output").addOption(
+    new Option("--mode <MODE>", "as V8 emits it, or with fewer transfers").choices(["v8", "best"]),
+  );
+  define("liveness", "the live registers at each instruction");
+  const drawings: Format[] = ["turbolizer", "dot", "svg"];
+  withGraphOptions(
+    define("graph", `TurboFan's first graph; also --format ${drawings.join("|")}`, drawings),
+  );
+  withGraphOptions(define("loops", "induction variables and trip counts")).option(
+    "--arg <a0=10>",
+    "a parameter's value, a number or a Boolean; repeatable",
+    addLoopArgument,
+  );
+}
+
+async function report(path: string, call: Settings & Request): Promise<void> {
   const { command, format } = call;
-  const [path = "-"] = call.files;
   const input = await openInput(path, call, { optimized: command !== "optimize" });
   const count = input.functions.length;
   if (count > 1 && (format === "svg" || format === "turbolizer")) {

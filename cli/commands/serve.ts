@@ -1,31 +1,38 @@
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import type { Server } from "node:http";
-import type { AddressInfo } from "node:net";
+import { execFileSync } from "node:child_process";
 import { basename } from "node:path";
-import type { Call, Settings } from "../arguments.ts";
-import { Failure } from "../failure.ts";
+import type { Command } from "commander";
+import { Failure, UsageError } from "../failure.ts";
 import { displayName, readText, reasonOf } from "../file.ts";
 import { declaredKind, isJavaScript } from "../javascript/kind.ts";
 import { print } from "../output.ts";
-import { DEFAULT_PORT, LOOPBACK, localPage } from "../server/address.ts";
+import { type Settings, settingsOf } from "../program.ts";
 import { apiRoutes, type ServedFile, type Status } from "../server/api.ts";
-import { localServer } from "../server/server.ts";
+import { type Hosting, host, withHostingOptions } from "../server/host.ts";
+import { linkTo } from "./link.ts";
 
-export async function serve(call: Call<"serve">): Promise<void> {
-  const [path] = call.files;
+export function defineServe(program: Command): void {
+  withHostingOptions(program.command("serve [FILE]", { isDefault: true }))
+    .description("open the page, served on this machine only (the default)")
+    .allowExcessArguments()
+    .action((path, _, command: Command) => {
+      if (command.args.length <= 1) return serve(path, settingsOf(command));
+      const isNamed = program.args[0] === "serve";
+      throw new UsageError(isNamed ? "serve takes one file" : `no command "${path}"`);
+    });
+}
+
+async function serve(path: string | undefined, call: Settings & Hosting): Promise<void> {
   const file = path === undefined ? undefined : await fileReader(path, call);
   const fragment = path && file ? await fragmentFor(path, (await file()).text, call) : "";
-  const server = localServer(apiRoutes({ node: call.node, status: versionsOf(call.node), file }));
-  const page = localPage(await listen(server, call.port)) + fragment;
+  const node = call.node ?? process.execPath;
+  const page = await host(apiRoutes({ node, status: versionsOf(node), file }), fragment, call);
   await print(call.format === "json" ? JSON.stringify({ url: page }) : page);
-  if (call.open) openBrowser(page);
 }
 
 /** Fails now if the file cannot be read. Later it is read afresh, so that a reload shows edits. */
 async function fileReader(path: string, settings: Settings): Promise<() => Promise<ServedFile>> {
   const first = await readText(path);
-  const javaScript = settings.kind !== undefined || isJavaScript(path);
+  const javaScript = settings.kind !== undefined || isJavaScript(path, first);
   return async () => ({
     name: basename(displayName(path)),
     text: path === "-" ? first : await readText(path),
@@ -37,7 +44,6 @@ async function fileReader(path: string, settings: Settings): Promise<() => Promi
 /** Only a link can open the page on one function, or as one version. */
 async function fragmentFor(path: string, text: string, settings: Settings): Promise<string> {
   if (settings.function === undefined && settings.v8 === undefined) return "";
-  const { linkTo } = await import("./link.ts");
   return `#${(await linkTo(path, text, settings)).fragment}`;
 }
 
@@ -49,23 +55,4 @@ function versionsOf(node: string): Status {
   } catch (thrown) {
     throw new Failure(`cannot run ${node}: ${reasonOf(thrown)}`);
   }
-}
-
-/** With no port asked for, any free one will do if the usual one is taken. */
-async function listen(server: Server, port: number | undefined): Promise<number> {
-  try {
-    await once(server.listen(port ?? DEFAULT_PORT, LOOPBACK), "listening");
-    return (server.address() as AddressInfo).port;
-  } catch (thrown) {
-    if (port === undefined) return listen(server, 0);
-    throw new Failure(`cannot listen on port ${port}: ${reasonOf(thrown)}`);
-  }
-}
-
-function openBrowser(url: string): void {
-  const openers: Partial<Record<NodeJS.Platform, string>> = { darwin: "open", win32: "explorer" };
-  spawn(openers[process.platform] ?? "xdg-open", [url], { stdio: "ignore", detached: true })
-    // The address is printed already, so a machine with no browser has lost nothing.
-    .on("error", () => undefined)
-    .unref();
 }

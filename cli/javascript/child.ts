@@ -2,13 +2,13 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtemp, open, readFile, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
+import { onExit } from "signal-exit";
 import { Failure } from "../failure.ts";
 import { MAX_FILE_BYTES, MEGABYTE, reasonOf } from "../file.ts";
 import type { Place } from "../lines.ts";
+import { scratchFile } from "../scratch.ts";
 import type { Kind } from "./kind.ts";
 
 const DRIVER = fileURLToPath(new URL("driver.cjs", import.meta.url));
@@ -45,44 +45,53 @@ export class JavaScriptError extends Error {
 
 /** What V8 prints and logs while it compiles the source. */
 export async function runDriver(job: Job): Promise<string> {
-  const folder = await mkdtemp(join(tmpdir(), "borescope-"));
-  const [input, output] = [join(folder, "input.js"), join(folder, "output.txt")];
   // V8 drops output when a pipe is full, so it writes to a file.
-  const stdout = await open(output, "w");
+  const stdout = await scratchFile();
   try {
-    await writeFile(input, job.source);
-    await runNode(job, input, stdout.fd);
+    await runNode(job, stdout.fd);
     if ((await stdout.stat()).size > MAX_FILE_BYTES) {
       throw new Failure(`the bytecode is larger than the limit of ${MAX_FILE_BYTES / MEGABYTE} MB`);
     }
-    return await readFile(output, "utf8");
+    return await text(stdout.createReadStream({ start: 0, autoClose: false }));
   } finally {
     await stdout.close();
-    await rm(folder, { recursive: true, force: true });
   }
 }
 
-async function runNode(job: Job, input: string, stdout: number): Promise<void> {
+async function runNode(job: Job, stdout: number): Promise<void> {
   const optimizer = job.optimized ? "--ignition-reo" : "--no-ignition-reo";
-  const child = spawn(job.node, [...FLAGS, optimizer, DRIVER, input, job.kind], {
-    stdio: ["ignore", stdout, "pipe"],
-    // NODE_OPTIONS can preload code.
-    env: { ...process.env, NODE_OPTIONS: "" },
+  const child = spawn(job.node, [...FLAGS, optimizer, DRIVER, job.kind], {
+    stdio: ["pipe", stdout, "pipe"],
+    env: plainEnvironment(),
     killSignal: "SIGKILL",
     signal: job.signal,
   });
-  // Unlike the `timeout` option's, this timer cannot keep the command alive if Node fails to start.
-  setTimeout(() => child.kill("SIGKILL"), TIME_LIMIT_SECONDS * 1000).unref();
+  const kill = () => void child.kill("SIGKILL");
+  const [timer, release] = [setTimeout(kill, TIME_LIMIT_SECONDS * 1000), onExit(kill)];
+  // A Node that does not take its input says why in its exit status.
+  child.stdin?.on("error", () => undefined).end(job.source);
   let stderr = "";
   child.stderr?.setEncoding("utf8").on("data", (text) => {
     stderr += text;
   });
-  const [status] = await once(child, "close").catch((thrown) => {
-    throw new Failure(`cannot run ${job.node}: ${reasonOf(thrown)}`);
-  });
+  const [status] = await once(child, "close")
+    .catch((thrown) => {
+      throw new Failure(`cannot run ${job.node}: ${reasonOf(thrown)}`);
+    })
+    .finally(() => {
+      clearTimeout(timer);
+      release();
+    });
   if (status === 0) return;
   if (child.killed) throw new Failure(`compiling took more than ${TIME_LIMIT_SECONDS} seconds`);
   throw errorIn(stderr, job.node);
+}
+
+/** Node's own variables can preload code, and change the bytecode. */
+function plainEnvironment(): NodeJS.ProcessEnv {
+  const others = Object.entries(process.env).filter(([name]) => !/^NODE_/i.test(name));
+  // Node passes this one on to a child unless it is overridden.
+  return { ...Object.fromEntries(others), NODE_V8_COVERAGE: "" };
 }
 
 function errorIn(stderr: string, node: string): Error {

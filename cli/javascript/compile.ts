@@ -5,7 +5,7 @@ import { MEGABYTE } from "../file.ts";
 import { Listing } from "../library/index.ts";
 import { Lines } from "../lines.ts";
 import { JavaScriptError, type Job, runDriver } from "./child.ts";
-import { type Kind, likelyKinds } from "./kind.ts";
+import { type Kind, UNSTATED_KINDS } from "./kind.ts";
 import { type Compilation, readCompilation, type Span } from "./log.ts";
 
 export const MAX_SOURCE_BYTES = 32 * MEGABYTE;
@@ -45,7 +45,7 @@ export async function compile(request: CompileRequest): Promise<Compiled> {
 
 async function compileAsAnyKind(request: CompileRequest) {
   const errors: JavaScriptError[] = [];
-  for (const kind of request.kind ? [request.kind] : likelyKinds(request.source)) {
+  for (const kind of request.kind ? [request.kind] : UNSTATED_KINDS) {
     const job = { ...request, kind };
     try {
       return { job, compilation: readCompilation(await runDriver(job)) };

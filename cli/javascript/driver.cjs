@@ -1,4 +1,4 @@
-// Compiles a file, and runs none of it: node driver.cjs FILE KIND
+// Compiles a file, and runs none of it: node driver.cjs KIND < FILE
 // The Node may be as old as 12. A syntax error is left uncaught, which is the only way to have
 // Node print its place in a module.
 // biome-ignore-all lint/style/useNodejsImportProtocol: Node 12 has no `node:` prefix.
@@ -7,8 +7,8 @@ const fs = require("fs");
 const v8 = require("v8");
 const vm = require("vm");
 
-const [file = "", kind] = process.argv.slice(2);
-const source = fs.readFileSync(file, "utf8");
+const kind = process.argv[2];
+const source = fs.readFileSync(0, "utf8");
 const filename = "borescope-input";
 
 // Set only now, so that Node's start-up is neither compiled eagerly nor printed.

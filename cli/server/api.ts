@@ -31,17 +31,27 @@ interface Served {
   file: (() => Promise<ServedFile>) | undefined;
 }
 
+/** Each holds its body in memory until it is answered. */
+const MAX_HELD_REQUESTS = 4;
+
 const CompileBody = v.object({ source: v.string(), kind: v.optional(v.picklist(KINDS)) });
 type CompileBody = v.InferOutput<typeof CompileBody>;
 
 export function apiRoutes({ node, status, file }: Served): Map<string, Route> {
   // One compilation at a time, so that the limits on each also bound them all.
   let queue: Promise<unknown> = Promise.resolve();
+  let held = 0;
   const compileRoute: Route = async (request, signal) => {
-    const body = await readBody(request);
-    const answer = queue.then(() => compileBothWays(node, body, signal));
-    queue = answer.catch(() => undefined);
-    return answer;
+    if (held >= MAX_HELD_REQUESTS) throw new Refusal(429, "Too many compilations are waiting.");
+    held += 1;
+    try {
+      const body = await readBody(request);
+      const answer = queue.then(() => compileBothWays(node, body, signal));
+      queue = answer.catch(() => undefined);
+      return await answer;
+    } finally {
+      held -= 1;
+    }
   };
   return new Map<string, Route>([
     ["GET /api/status", async () => status],

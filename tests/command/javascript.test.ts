@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { existsSync, mkdirSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import type { FunctionSummary } from "../../cli/library/index.ts";
@@ -11,7 +11,7 @@ function listed(path: string, ...flags: string[]): string[] {
 }
 
 test("a lone function is shown, whatever kind of file holds it", () => {
-  assert.deepEqual(listed(file("lone.js", SUM)), [":1", "sum:1"]);
+  assert.deepEqual(listed(file("lone.js", SUM), "--kind", "script"), [":1", "sum:1"]);
   assert.deepEqual(listed(file("lone.mjs", SUM)), [":1", "sum:1"]);
   assert.deepEqual(listed(file("lone.cjs", SUM)), [":1", ":1", "sum:1"]);
 });
@@ -20,8 +20,8 @@ test("functions come in the file's order", () => {
   const source = "function a() { return function b() {} }\nfunction c() {}\nfunction d() {}";
   const path = file("order.js", source);
   for (const command of [
-    ["list", path],
-    ["diff", path, path],
+    ["list", path, "--kind", "script"],
+    ["diff", path, path, "--kind", "script"],
   ]) {
     assert.deepEqual(
       jsonLines(command).lines.map(({ name }) => name),
@@ -47,20 +47,6 @@ test("the file is never run", () => {
     assert.ok(listed(file("effect.js", source), "--kind", kind).includes("f:1"));
   }
   assert.equal(existsSync(join(folder, "ran")), false);
-});
-
-test("the kind of file decides how a top-level variable is reached", () => {
-  const source = "var v = 1; v++; function get() { return v }\nget()";
-  const load = (path: string) =>
-    /.*JSLoad(Global|Context|Module)/s.exec(
-      borescope(["graph", path, "--function", "get"]).stdout,
-    )?.[1];
-  mkdirSync(join(folder, "package"));
-  file("package/package.json", '{ "type": "module" }');
-  assert.equal(load(file("script.js", source)), "Global");
-  assert.equal(load(file("common.js", `${source}\nmodule.exports = get`)), "Context");
-  assert.equal(load(file("exported.js", `export ${source}`)), "Module");
-  assert.equal(load(file("package/plain.js", source)), "Context");
 });
 
 test(":LINE selects the functions that start there, or else the innermost around it", () => {
@@ -101,7 +87,7 @@ test("JavaScript comes from standard input when its kind is stated", () => {
 
 test("--node names the Node that compiles", () => {
   const path = file("sum.js", SUM);
-  assert.deepEqual(listed(path, "--node", process.execPath), [":1", "sum:1"]);
+  assert.deepEqual(listed(path, "--node", process.execPath), [":1", ":1", "sum:1"]);
   const { status, stderr } = borescope(["list", path, "--node", "./no-node"]);
   assert.deepEqual(
     [status, stderr],

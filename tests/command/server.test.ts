@@ -22,7 +22,7 @@ async function compile(source: unknown, headers = {}) {
   const { status, body } = await ask(
     "/api/compile",
     { method: "POST", headers },
-    JSON.stringify({ source }),
+    JSON.stringify({ source, kind: "script" }),
   );
   return { status, ...JSON.parse(body) };
 }
@@ -75,6 +75,22 @@ test("a body that is malformed or too large is refused", async () => {
   assert.equal((await ask("/api/compile", { method: "POST" }, "{")).status, 400);
   const headers = { "content-length": 2 ** 30 };
   assert.equal((await ask("/api/compile", { method: "POST", headers })).status, 413);
+});
+
+test("only a few bodies are held at once", async () => {
+  const headers = { "content-length": 1000 };
+  const options = { host: url.hostname, port: url.port, path: "/api/compile", method: "POST" };
+  const unfinished = Array.from({ length: 5 }, () =>
+    request({ ...options, headers, agent: false }),
+  );
+  for (const each of unfinished) each.on("error", () => undefined).write("{");
+  const [refusal] = await Promise.any(unfinished.map((each) => once(each, "response")));
+  assert.equal(refusal.statusCode, 429);
+  for (const each of unfinished) each.destroy();
+  // The server notices each closed connection in its own time.
+  let answer = await compile(SUM);
+  while (answer.status === 429) answer = await compile(SUM);
+  assert.equal(answer.status, 200);
 });
 
 test("no file outside the site is served", async () => {

@@ -1,7 +1,15 @@
 import { spawnSync } from "node:child_process";
-import { closeSync, mkdtempSync, openSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  mkdirSync,
+  mkdtempSync,
+  openSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import manifest from "../../package.json" with { type: "json" };
 
 export const COMMAND = resolve(manifest.bin.borescope);
@@ -18,12 +26,14 @@ export const SUM = `function sum(n) {
 `;
 
 export function file(name: string, content: string | Buffer): string {
+  mkdirSync(dirname(join(folder, name)), { recursive: true });
   writeFileSync(join(folder, name), content);
   return name;
 }
 
-export function borescope(args: string[], input: string | Buffer = "") {
-  const options = { cwd: folder, input, encoding: "utf8", maxBuffer: 2 ** 28 } as const;
+export function borescope(args: string[], input: string | Buffer = "", variables = {}) {
+  const env = { ...process.env, ...variables };
+  const options = { cwd: folder, env, input, encoding: "utf8", maxBuffer: 2 ** 28 } as const;
   return spawnSync(process.execPath, [COMMAND, ...args], options);
 }
 

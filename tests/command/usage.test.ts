@@ -20,17 +20,17 @@ test("--help and --version", () => {
 test("a usage error says what is wrong, and exits with 2", () => {
   const cases: [string[], RegExp][] = [
     [["grpah", dump], /no command "grpah"/],
-    [["graph"], /graph takes one file/],
-    [["diff", dump], /diff takes two files/],
+    [["graph"], /missing required argument 'FILE'/],
+    [["diff", dump], /missing required argument 'FILE'/],
     [["graph", dump, "--colour"], /--colour/],
-    [["list", dump, "--osr", "3"], /list has no option --osr/],
-    [["graph", dump, "--osr", "x"], /--osr takes a whole number/],
-    [["graph", dump, "--new-target", "x"], /--new-target takes a register/],
+    [["list", dump, "--osr", "3"], /unknown option '--osr'/],
+    [["graph", dump, "--osr", "x"], /--osr .* takes a whole number/],
+    [["graph", dump, "--new-target", "x"], /--new-target .* takes a register/],
     [["liveness", dump, "--format", "svg"], /--format takes text\|json,/],
-    [["optimize", dump, "--mode", "fast"], /--mode takes v8\|best/],
-    [["loops", dump, "--arg", "a0=ten"], /--arg takes/],
+    [["optimize", dump, "--mode", "fast"], /--mode .* v8, best/],
+    [["loops", dump, "--arg", "a0=ten"], /--arg .* takes a parameter/],
     [["list", dump, "--v8", "new"], /--v8/],
-    [["--port", "70000"], /--port takes/],
+    [["--port", "70000"], /--port .* up to 65535/],
     [["link", dump], /choose from .*#0 first, #1 twin, #2 twin/],
   ];
   for (const [args, message] of cases) {
