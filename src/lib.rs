@@ -3,6 +3,7 @@
 mod analysis;
 mod builder;
 mod bytecode;
+mod emit;
 mod export;
 mod graph;
 mod induction;

@@ -44,24 +44,17 @@ fn place_instructions(function: &mut Function) {
         let instruction = &function.code[id];
         pool.note_constants(instruction);
         let jump_scale = match instruction.target() {
-            Some(header) if header <= id => loop_scale(offset - function.code[header].offset.raw()),
+            Some(header) if header <= id => {
+                Scale::for_loop(offset - function.code[header].offset.raw())
+            }
             Some(target) => pool.reserve(offset, target),
             None => Scale::Single,
         };
         let instruction = &mut function.code[id];
-        instruction.encoding = if version.dialect().short_star && instruction.fits_short_star() {
-            Encoding::ShortStar
-        } else {
-            Encoding::Plain(instruction.operand_scale(version).max(jump_scale))
-        };
+        instruction.encoding = instruction.shortest_encoding(version, jump_scale);
         offset += instruction.size();
     }
     function.length = offset;
-}
-
-/// A prefix puts the opcode one byte further from the header.
-fn loop_scale(distance: u32) -> Scale {
-    Scale::for_unsigned(distance + Scale::for_unsigned(distance).prefix_size())
 }
 
 /// How full the one-byte part of the pool is at each point of V8's writing.

@@ -4,8 +4,12 @@
 //! rest only [`Constant::Described`].
 
 use std::fmt;
+use std::sync::Arc;
 
-use super::{FunctionId, Text};
+use super::{
+    ArrayBoilerplate, ClassMember, Declared, FunctionId, ObjectBoilerplate, ScopeInfo, Symbol,
+    TemplateString, Text,
+};
 
 #[derive(Clone, Debug)]
 pub enum Constant {
@@ -15,6 +19,21 @@ pub enum Constant {
     BigInt(Text),
     /// Internalized, and known whole.
     String(Text),
+    /// What the parser folded `"a" + "b"` to. It is not internalized.
+    FoldedString(Text),
+    Symbol(Symbol),
+    /// An entry that nothing uses, or an elision in a boilerplate.
+    Hole,
+    /// These three are only ever in a boilerplate.
+    Undefined,
+    Null,
+    Boolean(bool),
+    Scope(Arc<ScopeInfo>),
+    Array(Arc<ArrayBoilerplate>),
+    Object(Arc<ObjectBoilerplate>),
+    Class(Arc<[ClassMember]>),
+    Template(Arc<[TemplateString]>),
+    Declarations(Arc<[Declared]>),
     /// What V8 calls a `SharedFunctionInfo`: another function of the same script.
     Function {
         id: FunctionId,
@@ -32,6 +51,18 @@ impl PartialEq for Constant {
             (Self::Number(a), Self::Number(b)) => a.to_bits() == b.to_bits(),
             (Self::BigInt(a), Self::BigInt(b)) | (Self::String(a), Self::String(b)) => a == b,
             (Self::Function { id: a, .. }, Self::Function { id: b, .. }) => a == b,
+            (Self::FoldedString(a), Self::FoldedString(b)) => a == b,
+            (Self::Symbol(a), Self::Symbol(b)) => a == b,
+            (Self::Hole, Self::Hole)
+            | (Self::Undefined, Self::Undefined)
+            | (Self::Null, Self::Null) => true,
+            (Self::Boolean(a), Self::Boolean(b)) => a == b,
+            (Self::Scope(a), Self::Scope(b)) => a == b,
+            (Self::Array(a), Self::Array(b)) => a == b,
+            (Self::Object(a), Self::Object(b)) => a == b,
+            (Self::Class(a), Self::Class(b)) => a == b,
+            (Self::Template(a), Self::Template(b)) => a == b,
+            (Self::Declarations(a), Self::Declarations(b)) => a == b,
             (Self::Described(a), Self::Described(b)) => a == b,
             _ => false,
         }
@@ -46,6 +77,26 @@ impl fmt::Display for Constant {
             Self::Number(value) => write!(f, "{value}"),
             Self::BigInt(digits) => write!(f, "<BigInt {digits}>"),
             Self::String(text) => write!(f, "<String[{}]: #{text}>", text.length()),
+            Self::FoldedString(text) => write!(f, "<String[{}]: \"{text}\">", text.length()),
+            Self::Symbol(Symbol::Iterator) => f.write_str("<Symbol: Symbol.iterator>"),
+            Self::Symbol(Symbol::AsyncIterator) => f.write_str("<Symbol: Symbol.asyncIterator>"),
+            Self::Symbol(Symbol::ClassFields) => f.write_str("<Symbol: (class_fields_symbol)>"),
+            Self::Hole => f.write_str("<the_hole_value>"),
+            Self::Undefined => f.write_str("<undefined>"),
+            Self::Null => f.write_str("<null>"),
+            Self::Boolean(value) => write!(f, "<{value}>"),
+            Self::Scope(scope) => write!(f, "<ScopeInfo {}>", scope.kind),
+            Self::Array(array) => {
+                let (kind, length) = (array.kind, array.elements.len());
+                let store = if kind.contains("DOUBLE") { "FixedDoubleArray" } else { "FixedArray" };
+                write!(f, "<ArrayBoilerplateDescription {kind}, <{store}[{length}]>>")
+            }
+            Self::Object(object) => write!(f, "<ObjectBoilerplateDescription[{}]>", object.length),
+            Self::Class(_) => f.write_str("<ClassBoilerplate>"),
+            Self::Template(_) => f.write_str("<TemplateObjectDescription>"),
+            Self::Declarations(list) => {
+                write!(f, "<FixedArray[{}]>", list.iter().map(Declared::length).sum::<usize>())
+            }
             Self::Function { name, .. } if name.length() == 0 => {
                 f.write_str("<SharedFunctionInfo>")
             }
@@ -59,14 +110,14 @@ impl Constant {
     /// The characters of a string, on one line; else its description.
     pub fn brief(&self) -> String {
         match self {
-            Self::String(text) => text.to_string(),
+            Self::String(text) | Self::FoldedString(text) => text.to_string(),
             _ => self.string().map_or_else(|| self.to_string(), str::to_owned),
         }
     }
 
     pub fn string(&self) -> Option<&str> {
         match self {
-            Self::String(text) => Some(text.as_str()),
+            Self::String(text) | Self::FoldedString(text) => Some(text.as_str()),
             _ => self.marked().map(|content| unmarked(content).unwrap_or(content)),
         }
     }

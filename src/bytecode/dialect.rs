@@ -92,6 +92,9 @@ pub struct Dialect {
     pub boilerplate_counts_flags: bool,
     /// Context slots may hold cells, and the plain operators are named `…NoCell`.
     pub context_cells: bool,
+    pub hole_is_oddball: bool,
+    pub class_boilerplate_is_array: bool,
+    pub prints_bits_of_nan: bool,
 }
 
 impl Version {
@@ -116,6 +119,9 @@ impl Version {
             always_checks_extensions: self <= V12_4,
             script_store_gives_control: self >= V13_6,
             boilerplate_counts_flags: self <= V11_3,
+            hole_is_oddball: self <= V11_3,
+            class_boilerplate_is_array: self <= V11_3,
+            prints_bits_of_nan: self >= V14_6,
             deoptimizes_cold_calls: self <= V13_6,
             context_cells: self >= V14_6,
         }

@@ -22,6 +22,11 @@ impl Scale {
         }
     }
 
+    /// For a `JumpLoop` this far past its header. A prefix puts the opcode one byte further.
+    pub fn for_loop(distance: u32) -> Self {
+        Self::for_unsigned(distance + Self::for_unsigned(distance).prefix_size())
+    }
+
     pub fn prefix_size(self) -> u32 {
         u32::from(self != Self::Single)
     }
@@ -59,6 +64,15 @@ impl Instruction {
         match self.encoding {
             Encoding::ShortStar => 1,
             encoding => self.form.size(encoding.scale()),
+        }
+    }
+
+    /// The shortest encoding whose operands are at least as wide as a jump's distance needs.
+    pub fn shortest_encoding(&self, version: Version, distance: Scale) -> Encoding {
+        if self.fits_short_star() && version.dialect().short_star {
+            Encoding::ShortStar
+        } else {
+            Encoding::Plain(self.operand_scale(version).max(distance))
         }
     }
 

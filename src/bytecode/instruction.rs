@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Form, Opcode, OperandKind, Register, RegisterList};
+use super::{Form, Opcode, OperandKind, Origin, Register, RegisterList, Version};
 
 index_vec::define_index_type! {
     /// An instruction's place in its function. Jumps and handlers hold these, not offsets.
@@ -36,6 +36,7 @@ pub struct Instruction {
     pub position: Option<SourcePosition>,
     /// The listing's line, from 1. The optimizer's output keeps the line that caused it.
     pub line: u32,
+    pub origin: Origin,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -48,6 +49,25 @@ pub enum Operand {
     Number(i32),
     Name(NameId),
     Target(InstructionId),
+}
+
+macro_rules! operand_from {
+    ($($type:ty => $make:expr),*) => {$(
+        impl From<$type> for Operand {
+            fn from(value: $type) -> Self {
+                $make(value)
+            }
+        }
+    )*};
+}
+
+operand_from! {
+    Register => Self::Register,
+    RegisterList => Self::List,
+    ConstantId => Self::Constant,
+    NameId => Self::Name,
+    i32 => Self::Number,
+    u32 => |value| Self::Number(value as i32)
 }
 
 impl Operand {
@@ -86,6 +106,22 @@ pub struct SourcePosition {
 }
 
 impl Instruction {
+    /// Not yet placed or encoded. The release must have the opcode.
+    pub fn new(opcode: Opcode, version: Version, operands: &[Operand]) -> Self {
+        let form = opcode.form(version).expect("the release has this opcode");
+        debug_assert_eq!(form.operands.len(), operands.len(), "the operands of {opcode:?}");
+        Self {
+            form,
+            operands: SmallVec::from_slice(operands),
+            table: Vec::new(),
+            offset: Offset::new(0),
+            encoding: Encoding::Plain(Scale::Single),
+            position: None,
+            line: 0,
+            origin: Origin::default(),
+        }
+    }
+
     pub fn opcode(&self) -> Opcode {
         self.form.opcode
     }

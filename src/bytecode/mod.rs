@@ -2,6 +2,7 @@
 
 mod assemble;
 mod constant;
+mod descriptions;
 mod dialect;
 mod encoding;
 mod facts;
@@ -10,6 +11,7 @@ mod function;
 mod instruction;
 mod opcode;
 mod pool;
+mod printed;
 mod register;
 mod spelling;
 mod table;
@@ -18,6 +20,7 @@ mod verify;
 
 pub use assemble::*;
 pub use constant::*;
+pub use descriptions::*;
 pub use dialect::*;
 pub use facts::*;
 pub use feedback::*;

@@ -27,9 +27,24 @@ impl Form {
 
 impl Opcode {
     pub fn form(self, version: Version) -> Option<&'static Form> {
-        FORMS.iter().find(|form| form.opcode == self && form.exists_in(version))
+        FIRST_FORMS[version as usize][self as usize]
     }
 }
+
+/// For each release and opcode, the first of its spellings.
+static FIRST_FORMS: [[Option<&Form>; Opcode::COUNT]; Version::ALL.len()] = {
+    let mut table = [[None; Opcode::COUNT]; Version::ALL.len()];
+    let mut forms = FORMS;
+    while let [earlier @ .., form] = forms {
+        let mut version = form.oldest as usize;
+        while version <= form.newest as usize {
+            table[version][form.opcode as usize] = Some(form);
+            version += 1;
+        }
+        forms = earlier;
+    }
+    table
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AccumulatorUse {

@@ -23,6 +23,8 @@ macro_rules! opcodes {
         pub enum Opcode { $($name),* }
 
         impl Opcode {
+            pub const COUNT: usize = [$(Self::$name),*].len();
+
             #[inline(always)]
             pub fn flow(self) -> Flow {
                 const FLOWS: &[Flow] = &[$(Flow::$flow),*];

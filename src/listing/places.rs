@@ -314,6 +314,7 @@ impl<'d, 'a> Places<'d, 'a> {
                 table: Vec::new(),
                 offset: Offset::from_raw(self.end),
                 encoding: Encoding::Plain(Scale::Single),
+                origin: Default::default(),
                 position: None,
                 line: last.line,
             });

@@ -9,9 +9,10 @@ use std::ops::Range;
 use fixedbitset::FixedBitSet;
 use index_vec::IndexVec;
 
-use super::frame::{Frame, can_throw, resumes_in_place};
+use super::frame::{can_throw, resumes_in_place};
 use super::transfer;
 use crate::bytecode::{Effect, Flow, Function, Handler, InstructionId, Opcode, Register};
+use crate::emit::Frame;
 
 /// Basic blocks. Exceptions leave a block from its middle.
 pub struct Blocks {

@@ -12,8 +12,8 @@
 //! ```
 //!
 //! - [`allocation`] says which registers are temporaries, and when each is allocated and freed.
-//! - [`pass`] feeds the instructions to [`transfers`], which keeps the equivalence [`sets`] and
-//!   emits into the [`writer`]. [`shortcuts`] are what V8's generator does with the same knowledge.
+//! - [`pass`] feeds the instructions to [`emit`](crate::emit)'s optimizer, which keeps the
+//!   equivalence sets. [`shortcuts`] are what V8's generator does with the same knowledge.
 //! - [`best`] goes on from V8's result with whole-function analyses.
 //! - [`checker`] proves two functions equivalent, and uses none of the above.
 //!
@@ -24,27 +24,25 @@
 
 mod allocation;
 mod best;
+mod boundaries;
 pub mod checker;
-mod event;
+mod draft;
 mod flow;
 mod frame;
 mod pass;
-mod sets;
 mod shortcuts;
 #[cfg(test)]
 mod tests;
-mod transfers;
-mod writer;
 
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 pub use allocation::looks_optimized;
-pub use event::*;
-pub use frame::Frame;
-pub use sets::{Change, SetId, Sets};
 
 use crate::bytecode::{Function, Instruction, Opcode, Register};
+pub use crate::emit::{
+    Barrier, Cause, Change, Emission, Event, Frame, Removal, SetId, Sets, Shortcut,
+};
 
 /// How far the optimizer goes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Tsify)]

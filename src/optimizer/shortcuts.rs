@@ -12,17 +12,16 @@
 use rustc_hash::FxHashMap;
 
 use super::allocation::Plan;
+use super::boundaries::Boundaries;
 use super::frame::{
     Slot, immutable_slot, loads_internalized_string, resumes_in_place, stores_context_slot,
-    switches_context,
 };
-use super::pass::Boundaries;
-use super::transfers::Transfers;
-use super::{Event, Frame, Shortcut, transfer};
+use super::transfer;
 use crate::bytecode::{
     Dialect, Effect, Function, Instruction, InstructionId, Opcode, Operand, OperandKind, Register,
     SourcePosition,
 };
+use crate::emit::{Event, Frame, Optimizer, Shortcut, switches_context};
 
 pub struct Shortcuts<'a> {
     function: &'a Function,
@@ -89,10 +88,10 @@ impl<'a> Shortcuts<'a> {
     }
 
     /// The instruction that the generator would hand over in place of this one, if any.
-    pub fn rewrite(&mut self, id: InstructionId, transfers: &mut Transfers) -> Option<Instruction> {
+    pub fn rewrite(&mut self, id: InstructionId, optimizer: &mut Optimizer) -> Option<Instruction> {
         if let Some(&lost) = self.plan.lost_loads.get(&id) {
-            transfers.writer.report(Event::LostLoad(lost));
-            transfers.transfer(lost, Register::ACCUMULATOR);
+            optimizer.writer.report(Event::LostLoad(lost));
+            optimizer.transfer(lost, Register::ACCUMULATOR);
             self.write(Register::ACCUMULATOR, Content::Unknown, id);
         }
         if self.decided.is_empty() {
@@ -112,7 +111,7 @@ impl<'a> Shortcuts<'a> {
             }
             Some(skip) => {
                 self.carried = stronger(self.carried, instruction.position);
-                transfers.writer.report(Event::Shortcut(skip));
+                optimizer.writer.report(Event::Shortcut(skip));
                 return None;
             }
             None => {
@@ -124,7 +123,7 @@ impl<'a> Shortcuts<'a> {
             }
         }
         if let Some(shortcut) = shortcut {
-            transfers.writer.report(Event::Shortcut(shortcut));
+            optimizer.writer.report(Event::Shortcut(shortcut));
         }
         // An expression's position waits for an instruction that can throw.
         let effect = instruction.opcode().effect();
@@ -134,12 +133,12 @@ impl<'a> Shortcuts<'a> {
     }
 
     /// Notes what the instruction, which was not skipped, leaves in its outputs.
-    pub fn learn(&mut self, id: InstructionId, transfers: &mut Transfers) {
+    pub fn learn(&mut self, id: InstructionId, optimizer: &mut Optimizer) {
         let instruction = &self.function.code[id];
         let opcode = instruction.opcode();
         if let Some((from, to)) = transfer(instruction) {
             self.write(to, self.content(from), id);
-            return self.enter_for_in(id, to, transfers);
+            return self.enter_for_in(id, to, optimizer);
         }
         let clobbered = instruction.form.accumulator.clobbers().then_some(Register::ACCUMULATOR);
         let context = switches_context(opcode).then_some(Register::CONTEXT);
@@ -150,7 +149,7 @@ impl<'a> Shortcuts<'a> {
         let accumulator = self.frame.index(Register::ACCUMULATOR);
         if let Some(slot) = self.remembered_slot(instruction) {
             self.contents[accumulator] = Content::Slot { slot, since: id, checked: false };
-            transfers.enqueue(Register::ACCUMULATOR);
+            optimizer.enqueue(Register::ACCUMULATOR);
         } else if opcode == Opcode::TypeOf || loads_internalized_string(self.function, instruction)
         {
             self.contents[accumulator] = Content::InternalizedString { since: id };
@@ -241,7 +240,7 @@ impl<'a> Shortcuts<'a> {
     }
 
     /// Recognises the store to the variable in `JumpIfForInDone; ForInNext; JumpIfUndefined; Star`.
-    fn enter_for_in(&mut self, id: InstructionId, variable: Register, transfers: &mut Transfers) {
+    fn enter_for_in(&mut self, id: InstructionId, variable: Register, optimizer: &mut Optimizer) {
         if !self.dialect.enumerated_keyed_load || id.index() < 3 || !self.plan.is_local(variable) {
             return;
         }
@@ -268,9 +267,9 @@ impl<'a> Shortcuts<'a> {
             return;
         }
         self.loops.push(ForIn { variable, index, cache_type, end });
-        for register in transfers.sets.ring(variable).collect::<Vec<_>>() {
+        for register in optimizer.sets.ring(variable).collect::<Vec<_>>() {
             self.contents[self.frame.index(register)] = Content::KeyOf(variable);
-            transfers.enqueue(register);
+            optimizer.enqueue(register);
         }
     }
 

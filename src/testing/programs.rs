@@ -323,6 +323,7 @@ impl Generator {
             table,
             offset,
             encoding,
+            origin: Default::default(),
             position,
             line,
         })

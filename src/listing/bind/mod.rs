@@ -109,6 +109,7 @@ impl<'b> Binder<'b> {
             table: Vec::new(),
             offset: Offset::new(0),
             encoding: Encoding::Plain(mnemonic.scale),
+            origin: Default::default(),
             position: statement.position,
             line: statement.at.line.number,
         };

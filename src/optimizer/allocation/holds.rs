@@ -12,7 +12,7 @@
 
 use index_vec::IndexVec;
 
-use super::locals::finally_token;
+use super::locals::{finally_token, is_statement};
 use super::usage::Usage;
 use crate::bytecode::Opcode::*;
 use crate::bytecode::{
@@ -182,10 +182,6 @@ impl Rules<'_> {
         let instruction = &self.code[InstructionId::new(id.index().checked_sub(distance)?)];
         opcodes.contains(&instruction.opcode()).then_some(instruction)
     }
-}
-
-pub fn is_statement(instruction: &Instruction) -> bool {
-    instruction.position.is_some_and(|position| position.is_statement)
 }
 
 const ARITHMETIC: &[Opcode] = &[

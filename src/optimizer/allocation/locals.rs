@@ -6,7 +6,6 @@
 
 use rustc_hash::FxHashMap;
 
-use super::holds::is_statement;
 use crate::bytecode::Opcode::*;
 use crate::bytecode::{Effect, Function, Instruction, InstructionId, Opcode, Register};
 use crate::optimizer::transfer;
@@ -133,4 +132,8 @@ pub fn finally_token(function: &Function, handler: InstructionId) -> Option<u32>
     let [result, zero, token] = function.code.raw.get(handler.index()..)?.first_chunk()?;
     let shape = [result, zero, token].map(|one| one.opcode()) == [Star, LdaZero, Star];
     token.writes().next().filter(|_| shape)?.local_index()
+}
+
+pub fn is_statement(instruction: &Instruction) -> bool {
+    instruction.position.is_some_and(|position| position.is_statement)
 }

@@ -23,8 +23,8 @@ use smallvec::SmallVec;
 use super::equalities::{self, Place};
 use super::propagation::redirect;
 use crate::bytecode::{InstructionId, Opcode, Operand, Register};
+use crate::optimizer::draft::Draft;
 use crate::optimizer::flow::{Blocks, Liveness, Side, is_dead};
-use crate::optimizer::writer::Draft;
 
 /// The most that the frame grows by.
 const MOST_HOMES: u32 = 64;

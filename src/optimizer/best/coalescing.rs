@@ -15,8 +15,8 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::bytecode::{Instruction, InstructionId, Opcode, Operand, Register, RegisterList};
+use crate::optimizer::draft::Draft;
 use crate::optimizer::flow::{Blocks, Liveness, Side};
-use crate::optimizer::writer::Draft;
 use crate::optimizer::{Event, Removal, transfer};
 
 /// Each write is checked against every candidate, so a bound keeps the pass linear.

@@ -10,12 +10,11 @@ use fixedbitset::FixedBitSet;
 use smallvec::SmallVec;
 
 use crate::bytecode::{Instruction, InstructionId, Opcode, Operand, OperandKind, Register};
+use crate::emit::switches_context;
+use crate::optimizer::draft::Draft;
 use crate::optimizer::flow::Blocks;
-use crate::optimizer::frame::{
-    Slot, can_throw, immutable_slot, stores_context_slot, switches_context,
-};
+use crate::optimizer::frame::{Slot, can_throw, immutable_slot, stores_context_slot};
 use crate::optimizer::transfer;
-use crate::optimizer::writer::Draft;
 
 /// Forgetting is always safe, and a bound keeps each step's cost constant.
 const CAPACITY: usize = 64;

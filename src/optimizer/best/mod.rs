@@ -19,8 +19,8 @@ mod propagation;
 
 use smallvec::SmallVec;
 
+use super::draft::Draft;
 use super::flow::{Blocks, Liveness, Side, is_dead};
-use super::writer::Draft;
 use super::{Event, Removal, transfer};
 use crate::bytecode::{Instruction, Register};
 

@@ -7,8 +7,9 @@ use super::equalities::{self, Place};
 use crate::bytecode::{
     Instruction, InstructionId, Opcode, Operand, OperandKind, Register, RegisterList, Version,
 };
+use crate::emit::transfer_instruction;
+use crate::optimizer::draft::Draft;
 use crate::optimizer::flow::Blocks;
-use crate::optimizer::writer::{Draft, transfer_instruction};
 use crate::optimizer::{Event, Removal, transfer};
 
 /// Removes what is redundant, and makes each read use the register that has had the value longest.

@@ -6,8 +6,8 @@ use fastrand::Rng;
 use super::properties::programs;
 use super::{interpreter, optimized};
 use crate::bytecode::{Function, InstructionId, Opcode, Operand, Register};
+use crate::emit::transfer_instruction;
 use crate::optimizer::checker::{Verdict, compare};
-use crate::optimizer::writer::transfer_instruction;
 use crate::optimizer::{Mode, transfer};
 
 /// `mutate` says whether it could change the instruction.

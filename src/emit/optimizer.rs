@@ -1,4 +1,4 @@
-//! The heart of V8's `BytecodeRegisterOptimizer`: when a transfer is held back, and what forces it.
+//! V8's `BytecodeRegisterOptimizer`: when a transfer is held back, and what forces it.
 //!
 //! The invariant is that a set with an allocated member has a materialized one. So a value that may
 //! still be read can always be fetched, and every rule below either keeps that true or uses it.
@@ -6,30 +6,52 @@
 //! Nothing here knows where its calls come from: allocation arrives as explicit events, as it does
 //! from V8's `BytecodeRegisterAllocator`.
 
-use rustc_hash::FxHashSet;
+use fixedbitset::FixedBitSet;
 use smallvec::SmallVec;
 
+use super::event::{Barrier, Cause, Event};
+use super::hints::{Hints, Tag};
+use super::sets::{Change, Sets};
 use super::writer::Writer;
-use super::{Barrier, Cause, Change, Event, SetId, Sets};
-use crate::bytecode::{Register, RegisterList};
+use crate::bytecode::{Flow, Instruction, Opcode, Operand, OperandKind, Register, RegisterList};
 
-pub struct Transfers<'a> {
+pub struct Optimizer<'a> {
     pub sets: Sets,
     pub writer: Writer<'a>,
+    pub(super) hints: Hints,
+    /// One more than the highest register that has been written.
+    pub(super) height: u32,
     /// Sets known to have no materialized temporary, so that a large one is not searched again.
-    without_copies: FxHashSet<SetId>,
+    without_copies: FixedBitSet,
 }
 
-impl<'a> Transfers<'a> {
+/// Why the sets must be flushed before this opcode, if they must.
+pub fn barrier(opcode: Opcode) -> Option<Barrier> {
+    use Opcode::*;
+    match opcode.flow() {
+        Flow::Jump | Flow::Branch | Flow::Switch => Some(Barrier::Jump),
+        _ => matches!(opcode, Debugger | SuspendGenerator | ResumeGenerator | ForOfNext)
+            .then_some(Barrier::WholeFrame),
+    }
+}
+
+pub fn switches_context(opcode: Opcode) -> bool {
+    matches!(opcode, Opcode::PushContext | Opcode::PopContext)
+}
+
+impl<'a> Optimizer<'a> {
     pub fn new(sets: Sets, writer: Writer<'a>) -> Self {
-        Self { sets, writer, without_copies: FxHashSet::default() }
+        let hints = Hints::new(sets.frame());
+        Self { sets, writer, hints, height: 0, without_copies: FixedBitSet::new() }
     }
 
     pub fn allocate(&mut self, register: Register) {
         self.change(Change::Allocate(register));
+        self.hints.grow(self.sets.frame());
         // If it is materialized, it stays useful as a source until it is written.
         if !self.sets.member(register).materialized {
             self.change(Change::Leave(register));
+            self.hints.clear(register);
         }
     }
 
@@ -45,6 +67,7 @@ impl<'a> Transfers<'a> {
         self.rescue_value_of(to);
         self.enqueue(to);
         self.change(Change::Join { register: to, source: from });
+        self.hints.copy(from, to);
         if self.sets.is_observable(to) {
             self.emit(self.source_for(from), to, Cause::Observable);
         }
@@ -53,8 +76,59 @@ impl<'a> Transfers<'a> {
         }
     }
 
+    /// Anything but a transfer. The order of these steps shows in the output. `read_by_handler`
+    /// must really hold their values in case the instruction throws.
+    pub fn write(&mut self, mut instruction: Instruction, read_by_handler: &[Register]) {
+        let form = instruction.form;
+        if let Some(barrier) = barrier(form.opcode) {
+            self.flush(barrier);
+        }
+        if form.accumulator.reads() {
+            self.materialize(Register::ACCUMULATOR, Cause::Read);
+        }
+        if form.accumulator.writes() || form.accumulator.clobbers() {
+            self.output(Register::ACCUMULATOR);
+        }
+        let mut outputs = RegisterList::EMPTY;
+        for (kind, operand) in form.operands.iter().zip(&mut instruction.operands) {
+            if kind.is_written() {
+                outputs = operand.registers();
+            }
+            match (kind, operand) {
+                (OperandKind::Reg, Operand::Register(register)) => {
+                    *register = self.input(*register);
+                }
+                (OperandKind::List | OperandKind::Pair, Operand::List(list)) => {
+                    *list = self.input_list(*list);
+                }
+                (OperandKind::RegInOut, Operand::Register(register)) => {
+                    self.materialize(*register, Cause::Read);
+                }
+                _ => {}
+            }
+        }
+        for &register in read_by_handler {
+            if !self.sets.member(register).holds_value {
+                self.materialize(register, Cause::Handler);
+            }
+        }
+        outputs.iter().for_each(|register| self.output(register));
+        if switches_context(form.opcode) {
+            self.output(Register::CONTEXT);
+        }
+        self.writer.write(instruction);
+    }
+
+    /// Marks every member of the register's set. They are queued, so that a flush casts doubt on it.
+    pub(super) fn tag(&mut self, register: Register, tag: Tag) {
+        for member in self.sets.ring(register).collect::<SmallVec<[Register; 8]>>() {
+            self.enqueue(member);
+            self.hints.tag(member, tag);
+        }
+    }
+
     /// The register that an instruction should read in place of `register`.
-    pub fn input(&mut self, register: Register) -> Register {
+    fn input(&mut self, register: Register) -> Register {
         let found = self.sets.materialized(register).find(|&found| found != Register::ACCUMULATOR);
         match found {
             Some(by) if by != register => {
@@ -68,7 +142,7 @@ impl<'a> Transfers<'a> {
         }
     }
 
-    pub fn input_list(&mut self, list: RegisterList) -> RegisterList {
+    fn input_list(&mut self, list: RegisterList) -> RegisterList {
         if list.count == 1 {
             return RegisterList::one(self.input(list.first));
         }
@@ -77,12 +151,14 @@ impl<'a> Transfers<'a> {
     }
 
     /// An instruction is about to give the register a new value.
-    pub fn output(&mut self, register: Register) {
+    fn output(&mut self, register: Register) {
         self.rescue_value_of(register);
         self.change(Change::Leave(register));
+        self.hints.clear(register);
+        self.cover(register);
     }
 
-    pub fn materialize(&mut self, register: Register, cause: Cause) {
+    fn materialize(&mut self, register: Register, cause: Cause) {
         if !self.sets.member(register).materialized {
             self.emit(self.source_for(register), register, cause);
         }
@@ -102,6 +178,7 @@ impl<'a> Transfers<'a> {
         self.writer.report(Event::Flush(barrier));
         for index in 0..self.sets.queue().len() {
             let queued = self.sets.queue()[index];
+            self.hints.doubt(queued);
             let source = self.sets.materialized(queued).next().unwrap_or(queued);
             let others: SmallVec<[Register; 8]> = self.sets.ring(source).skip(1).collect();
             for register in others {
@@ -110,6 +187,7 @@ impl<'a> Transfers<'a> {
                     self.emit(source, register, Cause::Flush(barrier));
                 }
                 self.change(Change::Leave(register));
+                self.hints.doubt(register);
             }
             // A set of free registers may have lost its value.
             if !self.sets.member(source).materialized {
@@ -135,9 +213,14 @@ impl<'a> Transfers<'a> {
     /// Makes later operands name the variable that the source names, not a copy of it.
     fn prefer(&mut self, preferred: Register) {
         let sets = &self.sets;
-        if !self.without_copies.insert(sets.member(preferred).set) {
+        let set = sets.member(preferred).set.0 as usize;
+        if self.without_copies.contains(set) {
             return;
         }
+        if set >= self.without_copies.len() {
+            self.without_copies.grow(2 * set + 64);
+        }
+        self.without_copies.insert(set);
         let copies: SmallVec<[Register; 8]> =
             sets.materialized(preferred).filter(|&register| sets.is_temporary(register)).collect();
         copies.into_iter().for_each(|register| self.change(Change::Demote { register, preferred }));
@@ -151,9 +234,15 @@ impl<'a> Transfers<'a> {
     fn emit(&mut self, from: Register, to: Register, cause: Cause) {
         self.writer.write_transfer(from, to, cause);
         self.change(Change::Materialize(to));
-        if self.sets.is_temporary(to) {
-            self.without_copies.remove(&self.sets.member(to).set);
+        self.cover(to);
+        let set = self.sets.member(to).set.0 as usize;
+        if self.sets.is_temporary(to) && self.without_copies.contains(set) {
+            self.without_copies.remove(set);
         }
+    }
+
+    fn cover(&mut self, written: Register) {
+        self.height = self.height.max(written.local_index().map_or(0, |index| index + 1));
     }
 
     fn change(&mut self, change: Change) {

@@ -1,6 +1,6 @@
-//! What the optimizer tells its observer.
+//! What the register optimizer and its clients tell an observer.
 
-use super::Change;
+use super::sets::Change;
 use crate::bytecode::{InstructionId, Register};
 
 /// Counts the instructions written, including those that are removed again. The rest, in order,

@@ -7,14 +7,15 @@
 //! [`Sets::apply`] is the only way to alter them, so a trace that replays the same changes sees the
 //! same state.
 
-use super::Frame;
+use super::frame::Frame;
 use crate::bytecode::Register;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct SetId(usize);
+pub struct SetId(pub(super) u32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Change {
+    /// The frame grows to hold the register, if need be.
     Allocate(Register),
     Free(Register),
     /// The register goes just after `source` in its ring, unmaterialized.
@@ -41,7 +42,7 @@ pub struct Sets {
     locals: u32,
     members: Vec<Member>,
     queue: Vec<Register>,
-    set_count: usize,
+    set_count: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -56,20 +57,29 @@ pub struct Member {
     previous: Register,
 }
 
+impl Member {
+    fn alone(register: Register, set: SetId, allocated: bool) -> Self {
+        let (next, previous) = (register, register);
+        Self {
+            set,
+            materialized: true,
+            holds_value: true,
+            allocated,
+            queued: false,
+            next,
+            previous,
+        }
+    }
+}
+
 impl Sets {
     /// Every register alone, and every temporary free.
     pub fn new(frame: Frame, locals: u32) -> Self {
-        let alone = |(index, register): (usize, Register)| Member {
-            set: SetId(index),
-            materialized: true,
-            holds_value: true,
-            allocated: register < Register::local(locals),
-            queued: false,
-            next: register,
-            previous: register,
+        let alone = |(register, set)| {
+            Member::alone(register, SetId(set), register < Register::local(locals))
         };
-        let members = frame.registers().enumerate().map(alone).collect();
-        Self { frame, locals, members, queue: Vec::new(), set_count: frame.size() }
+        let members = frame.registers().zip(0..).map(alone).collect();
+        Self { frame, locals, members, queue: Vec::new(), set_count: frame.size() as u32 }
     }
 
     pub fn frame(&self) -> Frame {
@@ -107,7 +117,12 @@ impl Sets {
 
     pub fn apply(&mut self, change: Change) {
         match change {
-            Change::Allocate(register) => self.edit(register).allocated = true,
+            Change::Allocate(register) => {
+                while self.frame.index(register) >= self.members.len() {
+                    self.grow();
+                }
+                self.edit(register).allocated = true;
+            }
             Change::Free(register) => self.edit(register).allocated = false,
             Change::Join { register, source } => {
                 self.unlink(register);
@@ -134,6 +149,13 @@ impl Sets {
                 }
             }
         }
+    }
+
+    fn grow(&mut self) {
+        let register = Register::local(self.frame.register_count);
+        self.members.push(Member::alone(register, SetId(self.set_count), false));
+        self.frame.register_count += 1;
+        self.set_count += 1;
     }
 
     fn edit(&mut self, register: Register) -> &mut Member {

@@ -1,0 +1,54 @@
+//! The registers of a function, as indexes into a table.
+
+use crate::bytecode::{Function, Register};
+
+/// Numbers a function's registers densely: the accumulator, `<context>`, `<closure>`, the
+/// parameters, then `r0` upwards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Frame {
+    pub parameter_count: u32,
+    pub register_count: u32,
+}
+
+const SPECIAL: [Register; 3] = [Register::ACCUMULATOR, Register::CONTEXT, Register::CLOSURE];
+
+impl Frame {
+    pub fn of(function: &Function) -> Self {
+        Self { parameter_count: function.parameter_count, register_count: function.register_count }
+    }
+
+    pub fn size(self) -> usize {
+        self.first_local() + self.register_count as usize
+    }
+
+    pub fn first_local(self) -> usize {
+        SPECIAL.len() + self.parameter_count as usize
+    }
+
+    pub fn index(self, register: Register) -> usize {
+        if let Some(local) = register.local_index() {
+            self.first_local() + local as usize
+        } else if let Some(parameter) = register.parameter_index() {
+            SPECIAL.len() + parameter as usize
+        } else {
+            usize::from(register == Register::CONTEXT)
+                + 2 * usize::from(register == Register::CLOSURE)
+        }
+    }
+
+    pub fn register(self, index: usize) -> Register {
+        match index.checked_sub(self.first_local()) {
+            Some(local) => Register::local(local as u32),
+            None if index < SPECIAL.len() => SPECIAL[index],
+            None => Register::parameter((index - SPECIAL.len()) as u32),
+        }
+    }
+
+    pub fn registers(self) -> impl Iterator<Item = Register> {
+        (0..self.size()).map(move |index| self.register(index))
+    }
+
+    pub fn parameters(self) -> impl Iterator<Item = Register> {
+        (0..self.parameter_count).map(Register::parameter)
+    }
+}

@@ -1,0 +1,189 @@
+//! Collects the output, as V8's `BytecodeArrayWriter` does, with its one peephole: an effect-free
+//! load is dropped if the next instruction overwrites the accumulator without reading it.
+//!
+//! V8 rewinds its buffer to drop a load. Here a dropped instruction stays, marked, so that events
+//! can name it, until [`compact`] takes it out.
+
+use fixedbitset::FixedBitSet;
+use index_vec::IndexVec;
+
+use super::event::{Cause, Emission, Event, Removal};
+use crate::bytecode::{
+    AccumulatorUse, Effect, Function, Instruction, InstructionId, Offset, Opcode, Operand, Origin,
+    Register, Scale, SourcePosition, Version,
+};
+
+pub type Observer<'a> = Option<&'a mut dyn FnMut(Event)>;
+
+pub struct Writer<'a> {
+    pub version: Version,
+    /// The line of the listing, or the piece of source, that new transfers are due to.
+    pub line: u32,
+    pub origin: Origin,
+    pub(super) code: IndexVec<Emission, Instruction>,
+    /// Where the next instruction goes, in bytes.
+    pub(super) offset: u32,
+    /// Nothing can reach this place, so what is written here is thrown away.
+    pub(super) is_dead: bool,
+    removed: FixedBitSet,
+    droppable: Option<Load>,
+    /// The position of a transfer that was held back, which the next instruction takes.
+    deferred: Option<SourcePosition>,
+    observe: Observer<'a>,
+}
+
+/// The last instruction, while the peephole may drop it.
+#[derive(Clone, Copy)]
+struct Load {
+    emission: Emission,
+    /// Its own, or that of a load which it replaced.
+    has_position: bool,
+}
+
+impl<'a> Writer<'a> {
+    pub fn new(version: Version, observe: Observer<'a>) -> Self {
+        Self {
+            version,
+            line: 0,
+            origin: Origin::default(),
+            code: IndexVec::new(),
+            offset: 0,
+            is_dead: false,
+            removed: FixedBitSet::new(),
+            droppable: None,
+            deferred: None,
+            observe,
+        }
+    }
+
+    #[inline]
+    pub fn report(&mut self, event: Event) {
+        if let Some(observe) = &mut self.observe {
+            observe(event);
+        }
+    }
+
+    pub fn defer(&mut self, position: Option<SourcePosition>) {
+        self.deferred = position.or(self.deferred);
+    }
+
+    pub fn next_emission(&self) -> Emission {
+        self.code.next_idx()
+    }
+
+    /// Something refers to this place, so the peephole must not reach across it.
+    pub fn bind(&mut self) {
+        self.droppable = None;
+    }
+
+    pub fn write_transfer(&mut self, from: Register, to: Register, cause: Cause) {
+        let transfer = transfer_instruction(self.version, from, to, self.line);
+        let transfer = Instruction { origin: Origin { variable: None, ..self.origin }, ..transfer };
+        self.push(transfer, Event::EmittedTransfer { from, to, cause });
+    }
+
+    pub fn write(&mut self, instruction: Instruction) {
+        self.push(instruction, Event::EmittedInstruction);
+    }
+
+    /// Gives the last instruction, a jump, room for its distance.
+    pub(super) fn widen(&mut self, distance: Scale) {
+        let jump = self.code.last_mut().expect("a jump has just been written");
+        jump.encoding = jump.shortest_encoding(self.version, distance);
+        self.offset = jump.offset.raw() + jump.size();
+    }
+
+    /// Every emission, and which of them were dropped.
+    pub fn finish(mut self) -> (IndexVec<Emission, Instruction>, FixedBitSet) {
+        self.removed.grow(self.code.len());
+        (self.code, self.removed)
+    }
+
+    fn push(&mut self, mut instruction: Instruction, event: Event) {
+        if let Some(deferred) = self.deferred.take() {
+            instruction.position.get_or_insert(deferred).is_statement |= deferred.is_statement;
+        }
+        if self.is_dead {
+            return;
+        }
+        self.report(event);
+        let inherits_position = self.drop_load_before(&instruction);
+        self.droppable = (instruction.opcode().effect() == Effect::Load).then_some(Load {
+            emission: self.next_emission(),
+            has_position: inherits_position || instruction.position.is_some(),
+        });
+        instruction.offset = Offset::from_raw(self.offset);
+        instruction.encoding = instruction.shortest_encoding(self.version, Scale::Single);
+        self.offset += instruction.size();
+        self.code.push(instruction);
+    }
+
+    /// The peephole. Says whether it left a source position behind.
+    fn drop_load_before(&mut self, next: &Instruction) -> bool {
+        let Some(load) = self.droppable else { return false };
+        // One offset has room for only one position.
+        let needs_own_offset = load.has_position && next.position.is_some();
+        if next.form.accumulator != AccumulatorUse::Write || needs_own_offset {
+            return false;
+        }
+        self.offset = self.code[load.emission].offset.raw();
+        self.removed.grow_and_insert(load.emission.index());
+        self.report(Event::Removed(load.emission, Removal::Overwritten));
+        load.has_position
+    }
+}
+
+/// The `Ldar`, `Star` or `Mov` that copies `from` to `to`.
+pub fn transfer_instruction(
+    version: Version,
+    from: Register,
+    to: Register,
+    line: u32,
+) -> Instruction {
+    let (opcode, operands): (_, &[Operand]) = match (from, to) {
+        (Register::ACCUMULATOR, _) => (Opcode::Star, &[to.into()]),
+        (_, Register::ACCUMULATOR) => (Opcode::Ldar, &[from.into()]),
+        _ => (Opcode::Mov, &[from.into(), to.into()]),
+    };
+    Instruction { line, ..Instruction::new(opcode, version, operands) }
+}
+
+/// Takes out the marked instructions. Each leaves its position, and any jump to it, to the next.
+/// Gives the new place of every instruction, and of the end.
+pub fn compact(
+    function: &mut Function,
+    removed: &FixedBitSet,
+) -> IndexVec<Emission, InstructionId> {
+    let mut places = IndexVec::with_capacity(function.code.len() + 1);
+    let mut kept = InstructionId::new(0);
+    let mut orphan = None;
+    function.code.raw.retain_mut(|instruction| {
+        let stays = !removed.contains(places.len());
+        places.push(kept);
+        instruction.position = instruction.position.or(orphan.take());
+        if stays {
+            kept += 1;
+        } else {
+            orphan = instruction.position;
+        }
+        stays
+    });
+    places.push(kept);
+    retarget(function, &places);
+    places
+}
+
+/// Points every jump and handler at the new place of its instruction.
+pub fn retarget(function: &mut Function, places: &IndexVec<InstructionId, InstructionId>) {
+    for instruction in &mut function.code {
+        if let Some(Operand::Target(target)) = instruction.operands.first_mut() {
+            *target = places[*target];
+        }
+        instruction.table.iter_mut().for_each(|(_, target)| *target = places[*target]);
+    }
+    for handler in &mut function.handlers {
+        for place in [&mut handler.start, &mut handler.end, &mut handler.target] {
+            *place = places[*place];
+        }
+    }
+}
