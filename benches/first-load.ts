@@ -5,7 +5,9 @@ import type { Page } from "@playwright/test";
 import { SITE } from "../scripts/build/steps.ts";
 import { visit } from "./browser.ts";
 
-export const FIRST_LOAD_LIMIT = 500_000;
+export function gzippedSize(file: string): number {
+  return gzipSync(readFileSync(join(SITE, file))).length;
+}
 
 /** Each file that the page fetches until it is idle on its first example, and its gzipped bytes. */
 export async function firstLoad(page: Page, address: string): Promise<Map<string, number>> {
@@ -14,6 +16,5 @@ export async function firstLoad(page: Page, address: string): Promise<Map<string
   await visit(page, address);
   await page.waitForLoadState("networkidle");
   const assets = [...fetched].flatMap((url) => /assets\/[^/]+$/.exec(url) ?? []);
-  const gzipped = (file: string) => gzipSync(readFileSync(join(SITE, file))).length;
-  return new Map(["index.html", ...assets].map((file) => [file, gzipped(file)]));
+  return new Map(["index.html", ...assets].map((file) => [file, gzippedSize(file)]));
 }

@@ -1,12 +1,26 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { SITE } from "../../scripts/build/steps.ts";
 import { withPage } from "../browser.ts";
-import { FIRST_LOAD_LIMIT, firstLoad } from "../first-load.ts";
+import { firstLoad, gzippedSize } from "../first-load.ts";
 import { figure, judged, printTable } from "../table.ts";
 
+const AIMS = { first: 750_000, everything: 1_800_000 };
+
+const kilobytes = (bytes: number) => `${figure(bytes / 1000)} KB`;
+
+function total(title: string, sizes: number[], aim: number): string[] {
+  const bytes = sizes.reduce((sum, size) => sum + size);
+  return [`${title} (≤ ${kilobytes(aim)})`, judged(kilobytes(bytes), bytes <= aim)];
+}
+
 export async function size(): Promise<void> {
-  const files = [...(await withPage((page) => firstLoad(page, "./")))];
-  const total = files.reduce((sum, [, bytes]) => sum + bytes, 0);
-  const kilobytes = (bytes: number) => `${figure(bytes / 1000)} KB`;
-  const rows = files.sort(([, a], [, b]) => b - a).map(([file, bytes]) => [file, kilobytes(bytes)]);
-  rows.push(["All", judged(kilobytes(total), total <= FIRST_LOAD_LIMIT)]);
-  printTable(`First load (≤ ${kilobytes(FIRST_LOAD_LIMIT)})`, ["File", "Gzipped"], rows);
+  const first = await withPage((page) => firstLoad(page, "./"));
+  const assets = readdirSync(join(SITE, "assets")).map((file) => `assets/${file}`);
+  const rows = [
+    ...[...first].sort(([, a], [, b]) => b - a).map(([file, bytes]) => [file, kilobytes(bytes)]),
+    total("The first picture", [...first.values()], AIMS.first),
+    total("Everything", ["index.html", ...assets].map(gzippedSize), AIMS.everything),
+  ];
+  printTable("Size", ["File", "Gzipped"], rows);
 }
