@@ -4,16 +4,18 @@ mod analysis;
 mod builder;
 mod bytecode;
 mod emit;
-mod export;
 mod graph;
 mod induction;
+mod javascript;
 mod layout;
 mod library;
 mod listing;
 mod optimizer;
+mod session;
 #[cfg(test)]
 mod testing;
 mod trace;
+mod view;
 mod wasm;
 
 pub use library::*;

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { CommandListing, compactListing } from "#engine";
+import { compactListing } from "#engine";
 import { encodeLink } from "../../link/codec.ts";
 import { excerptOf } from "../../link/excerpt.ts";
 import { BLANK_SCENE, type Scene } from "../../link/scene.ts";
@@ -7,7 +7,6 @@ import { Failure, LocatedFailure, messageOf, UsageError } from "../failure.ts";
 import { readText } from "../file.ts";
 import { type Input, openInput } from "../input.ts";
 import { compile } from "../javascript/compile.ts";
-import { borrowing } from "../library/engine.ts";
 import { Listing } from "../library/index.ts";
 import { print } from "../output.ts";
 import { type Settings, settingsOf } from "../program.ts";
@@ -45,7 +44,7 @@ export async function linkTo(path: string, text: string, settings: Settings) {
   const options = { ...BLANK_SCENE.options, v8: settings.v8 };
   const scene: Scene = { ...BLANK_SCENE, listing: compactListing(own), options };
   if (input.javaScript === undefined) {
-    scene.source = borrowing(new CommandListing(text), (all) => all.source(chosen.index)) ?? "";
+    scene.source = input.listing.entries[chosen.index]?.source ?? "";
   } else {
     const { dump } = await compile({
       node: settings.node ?? process.execPath,

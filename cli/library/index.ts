@@ -1,6 +1,13 @@
 /** The engine as an ES module for Node. docs/library.md has an example. */
 
-import { type CommandFunction, CommandListing, type Diagnostic, type DumpEntry } from "#engine";
+import {
+  type Diagnostic,
+  Dump,
+  type DumpEntry,
+  type Inspection,
+  nearestRelease,
+  type Options,
+} from "#engine";
 import { borrowing, currentInstance, inEngine } from "./engine.ts";
 import type { DiffReport, Format, Reports, Request } from "./reports.ts";
 
@@ -23,12 +30,13 @@ export class Listing {
   readonly entries: readonly DumpEntry[];
   readonly #text: string;
   readonly #options: ListingOptions;
-  #opened: { listing: CommandListing; instance: number } | undefined;
+  #opened: { listing: Dump; instance: number } | undefined;
 
   constructor(text: string, options: ListingOptions = {}) {
     if (typeof text !== "string") throw new TypeError("a listing must be a string");
     this.#text = text;
-    this.#options = options;
+    const v8 = inEngine(() => (options.v8 === undefined ? {} : { v8: nearestRelease(options.v8) }));
+    this.#options = { ...options, ...v8 };
     this.entries = inEngine(() => this.#open().entries());
   }
 
@@ -42,7 +50,11 @@ export class Listing {
   }
 
   print(index: number, request: Request, format: Format = "text"): string {
-    return inEngine(() => this.#read(index, (read) => printed(read, request, format)));
+    return inEngine(() =>
+      this.#read(index, request, (read) =>
+        read.print(request.command, format, argumentsOf(request)),
+      ),
+    );
   }
 
   diff(index: number, other: Listing, otherIndex: number): DiffReport {
@@ -51,7 +63,7 @@ export class Listing {
 
   printDiff(index: number, other: Listing, otherIndex: number, format: Format = "text"): string {
     return inEngine(() =>
-      this.#read(index, (a) => other.#read(otherIndex, (b) => a.diff(b, format))),
+      this.#read(index, {}, (a) => other.#read(otherIndex, {}, (b) => a.printDiff(b, format))),
     );
   }
 
@@ -61,17 +73,18 @@ export class Listing {
     this.#opened = undefined;
   }
 
-  #open(): CommandListing {
+  #open(): Dump {
     if (this.#opened?.instance !== currentInstance()) {
-      const listing = new CommandListing(this.#text, this.#options.v8);
+      const listing = new Dump(this.#text);
       this.#opened = { listing, instance: currentInstance() };
     }
     return this.#opened.listing;
   }
 
-  #read<T>(index: number, work: (read: CommandFunction) => T): T {
-    return borrowing(this.#open().read(this.#checked(index)), (read) => {
-      for (const warning of read.warnings()) this.#options.onWarning?.(warning);
+  #read<T>(index: number, options: Options, work: (read: Inspection) => T): T {
+    const chosen = { ...options, v8: options.v8 ?? this.#options.v8 };
+    return borrowing(this.#open().read(this.#checked(index), chosen), (read) => {
+      for (const warning of read.summary().warnings) this.#options.onWarning?.(warning);
       return work(read);
     });
   }
@@ -82,24 +95,7 @@ export class Listing {
   }
 }
 
-function printed(read: CommandFunction, request: Request, format: Format): string {
-  switch (request.command) {
-    case "list":
-      return read.summary(format);
-    case "optimize":
-      return read.optimize(request.mode ?? "v8", format);
-    case "liveness":
-      return read.liveness(format);
-    case "graph":
-      return read.graph(request.osr, request.newTarget, request.extendedContexts, format);
-    case "loops": {
-      const given = Object.entries(request.arguments ?? {});
-      const spelled = given.map(
-        ([name, value]) => `${name}=${Object.is(value, -0) ? "-0" : value}`,
-      );
-      return read.loops(spelled, format);
-    }
-    default:
-      throw new TypeError(`no such command in ${JSON.stringify(request satisfies never)}`);
-  }
+function argumentsOf(request: Request): string[] {
+  const given = Object.entries((request.command === "loops" && request.arguments) || {});
+  return given.map(([name, value]) => `${name}=${Object.is(value, -0) ? "-0" : value}`);
 }

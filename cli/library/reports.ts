@@ -1,34 +1,34 @@
 /** What can be asked of a function, and the answers. These are also the command's JSON lines. */
 
 import type {
+  Command,
   FunctionSummary,
   GraphReport,
   LivenessReport,
   LoopsReport,
-  Mode,
   OptimizeReport,
+  Options,
 } from "#engine";
 
 export type {
   Diagnostic,
   DiffReport,
   DumpEntry,
+  Format,
   FunctionSummary,
   GraphReport,
   LivenessReport,
   LoopsReport,
   OptimizeReport,
+  Options,
 } from "#engine";
 
-export type Request =
-  | { command: "list" }
-  | { command: "optimize"; mode?: Mode }
-  | { command: "liveness" }
-  | { command: "graph"; osr?: number; newTarget?: string; extendedContexts?: boolean }
-  | { command: "loops"; arguments?: Record<string, number | boolean> };
-
-/** The last three are for `graph` only. */
-export type Format = "text" | "json" | "turbolizer" | "dot" | "svg";
+/** Every command takes every option, and uses those that bear on it. */
+export type Request = Options &
+  (
+    | { command: Exclude<Command, "loops"> }
+    | { command: "loops"; arguments?: Record<string, number | boolean> }
+  );
 
 export interface Reports {
   list: FunctionSummary;

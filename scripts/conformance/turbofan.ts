@@ -1,6 +1,6 @@
 /** Borescope's liveness and graph, from the listing alone, against TurboFan's traces. */
 
-import { CommandListing } from "#engine";
+import { Inspection } from "#engine";
 import { borrowing, inEngine } from "../../cli/library/engine.ts";
 import { Listing } from "../../cli/library/index.ts";
 import type { Capture } from "./capture.ts";
@@ -20,8 +20,9 @@ export function livenessFault(capture: Capture): string | undefined {
 
 export function graphFault({ listing, graph, osr }: Capture): string | undefined {
   return inEngine(() =>
-    borrowing(new CommandListing(listing), (opened) =>
-      borrowing(opened.read(0), (read) => read.graphDifference(osr, turboFile(graph))),
+    borrowing(
+      Inspection.open(listing, { osr }),
+      (opened) => opened.compareWithV8(turboFile(graph)).difference?.reason,
     ),
   );
 }

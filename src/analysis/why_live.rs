@@ -3,8 +3,6 @@
 use std::collections::VecDeque;
 
 use index_vec::{IndexVec, index_vec};
-use serde::Serialize;
-use tsify::Tsify;
 
 use super::{Edges, Liveness, definitions, uses};
 use crate::bytecode::{Function, InstructionId, Register};
@@ -17,8 +15,7 @@ pub struct LivePath {
     pub restores_context: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hop {
     Start,
     Next,

@@ -2,14 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-use tsify::Tsify;
-
 /// A feedback vector, by slot.
 pub type Feedback = BTreeMap<u32, Hint>;
 
 /// The values that one operation has met.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hint {
     NeverRan,
     SignedSmall,
@@ -29,6 +26,12 @@ pub enum Hint {
 }
 
 impl Hint {
+    /// From a variant's own name, which is how a hand-written listing gives it.
+    pub fn spelled(name: &str) -> Option<Self> {
+        let candidates = [Self::named(name), Self::NeverRan, Self::Function];
+        candidates.into_iter().find(|hint| format!("{hint:?}") == name)
+    }
+
     /// From V8's name for a slot's state.
     pub fn named(state: &str) -> Self {
         match state {

@@ -3,9 +3,6 @@
 //! A row is an [`Opcode`]: one meaning, under its name in 13.6. Its [`Form`]s, separated by `|`,
 //! are how releases spell it.
 
-use serde::Serialize;
-use tsify::Tsify;
-
 use super::{AccumulatorUse, Effect, Flow, Form, OperandKind, Version};
 
 macro_rules! first {
@@ -19,7 +16,7 @@ macro_rules! opcodes {
         $accumulator:ident [$($operand:ident)*]
         $(from $oldest:ident)? $(to $newest:ident)? $(as $mnemonic:ident)?
     )|+;)*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Tsify)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub enum Opcode { $($name),* }
 
         impl Opcode {

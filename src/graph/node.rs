@@ -1,9 +1,7 @@
 //! The graph and its nodes.
 
 use index_vec::IndexVec;
-use serde::Serialize;
 use smallvec::SmallVec;
-use tsify::Tsify;
 
 use super::{Operator, Traits};
 use crate::bytecode::{ConstantId, ConstantPool, Hint, InstructionId, NameId, Offset, Version};
@@ -40,8 +38,7 @@ pub struct Node {
     pub origin: Option<InstructionId>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Tsify)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum EdgeKind {
     Value,
     Context,

@@ -1,9 +1,6 @@
 //! Every operator that the graph builder makes, with its implicit inputs and outputs.
 
-use serde::Serialize;
-use tsify::Tsify;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Family {
     Control,
     Phi,

@@ -2,8 +2,6 @@
 
 use index_vec::{IndexVec, index_vec};
 use rustc_hash::FxHashSet;
-use serde::Serialize;
-use tsify::Tsify;
 
 use super::nest::{Nest, Scope};
 use crate::bytecode::{Function, Instruction, InstructionId, Opcode};
@@ -31,9 +29,7 @@ pub struct ExitTest {
     pub guards_inner_loops: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LoopKind {
     Plain,
     ForIn,

@@ -9,9 +9,7 @@
 
 use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
-use serde::Serialize;
 use smallvec::{SmallVec, smallvec};
-use tsify::Tsify;
 
 use super::evaluate::{Evaluator, Knowledge};
 use super::sum::Sum;
@@ -75,9 +73,7 @@ pub enum MathOp {
     Max,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LoopClass {
     Invariant,
     Linear,

@@ -11,9 +11,6 @@
 //! takes a test anywhere that every iteration passes, a stride that is not constant, two counters
 //! that close in on each other, a fractional bound, and a bound that the loop loads.
 
-use serde::Serialize;
-use tsify::Tsify;
-
 use super::exits::ExitTest;
 use super::operation::Action;
 use super::{
@@ -54,8 +51,7 @@ pub enum Relation {
 }
 
 /// ART's four kinds: a `Body` count needs its taken-test, and an unsafe loop may never end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LoopSafety {
     Loop,
     Body,

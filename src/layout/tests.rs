@@ -9,7 +9,8 @@ use crate::builder::tests::{parse, verified};
 use crate::bytecode::Register;
 use crate::graph::Operator;
 use crate::graph::placement::tests::graphs;
-use crate::trace::graph::{GraphStep, GraphTrace};
+use crate::trace::graph::GraphTrace;
+use crate::view::graph::{GraphStep, GraphViewer};
 
 pub const ALL: EdgeKinds =
     EdgeKinds { value: true, context: true, frame_state: true, effect: true, control: true };
@@ -158,7 +159,7 @@ fn before(
     trace: &GraphTrace,
     id: NodeId,
 ) -> Option<GraphStep> {
-    let step = trace.view(&capture.function, analysis, trace.node_step(id) - 1);
+    let step = GraphViewer::new(&capture.function, analysis, trace).step(trace.node_step(id) - 1);
     (!step.path_ended).then_some(step)
 }
 

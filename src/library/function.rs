@@ -1,104 +1,87 @@
 //! A function, and the passes that it can go through.
 
 use std::fmt;
-
-use serde::Serialize;
-use tsify::Tsify;
+use std::sync::Arc;
 
 use super::{
-    Diagnostic, DiffReport, Error, Graph, GraphOptions, LivenessReport, LoopsReport, Mode,
-    OptimizeReport,
+    Diagnostic, DiffReport, Error, FunctionSummary, Graph, LivenessReport, LoopsReport, Mode,
+    OptimizeReport, Options,
 };
-use crate::analysis::Analysis;
-use crate::{builder, bytecode, listing, optimizer};
+use crate::listing;
+use crate::session::{Input, Session};
 
 /// Valid bytecode. It displays as a listing that reads back.
 #[derive(Clone, Debug)]
-pub struct Function {
-    pub(super) bytecode: bytecode::Function,
-    pub(super) warnings: Vec<Diagnostic>,
-}
-
-/// A function's size, and the V8 version that the passes follow for it.
-#[derive(Clone, Debug, Serialize, Tsify)]
-#[non_exhaustive]
-pub struct FunctionSummary {
-    pub v8: String,
-    pub bytecodes: usize,
-    pub bytes: u32,
-    /// With the receiver.
-    pub parameter_count: u32,
-    pub register_count: u32,
-}
+pub struct Function(pub(super) Input);
 
 impl Function {
     pub fn name(&self) -> &str {
-        &self.bytecode.name
+        &self.0.given.name
     }
 
     /// What its listing left out, and what was assumed instead.
     pub fn warnings(&self) -> &[Diagnostic] {
-        &self.warnings
+        &self.0.warnings
     }
 
     pub fn summary(&self) -> FunctionSummary {
-        FunctionSummary {
-            v8: self.bytecode.version.to_string(),
-            bytecodes: self.bytecode.code.len(),
-            bytes: self.bytecode.length,
-            parameter_count: self.bytecode.parameter_count,
-            register_count: self.bytecode.register_count,
-        }
+        FunctionSummary::new(&self.0.given)
     }
 
     /// The register optimizer's output, which can go through the other passes.
     pub fn optimize(&self, mode: Mode) -> Result<Self, Error> {
-        let bytecode =
-            optimizer::optimize(&self.bytecode, mode, &mut |_| ()).map_err(Error::refused)?;
-        Ok(Self { bytecode, warnings: Vec::new() })
+        let session = self.session(&Options { mode, ..Options::default() })?;
+        Ok(Self(session.optimized()?.clone().into()))
     }
 
     /// Its instructions and handlers as data.
     pub fn into_report(self) -> OptimizeReport {
-        OptimizeReport::new(self.bytecode)
+        OptimizeReport::new(Arc::unwrap_or_clone(self.0.given))
     }
 
     /// Whether the two do the same, however they use their registers.
     pub fn diff(&self, other: &Self) -> DiffReport {
-        DiffReport::new(&self.bytecode, &other.bytecode)
+        self.plain_session().diff(&other.plain_session())
     }
 
     pub fn liveness(&self) -> LivenessReport {
-        LivenessReport::new(&self.bytecode, &Analysis::new(&self.bytecode))
+        self.plain_session().liveness_report()
     }
 
     /// Induction variables and trip counts, evaluated for arguments written as `a1=10`.
     pub fn loops(&self, arguments: &[impl AsRef<str>]) -> Result<LoopsReport, Error> {
-        let parsed = arguments.iter().map(|text| text.as_ref().parse().map_err(Error::invalid));
-        let arguments = parsed.collect::<Result<Vec<_>, _>>()?;
-        LoopsReport::new(&self.bytecode, &arguments).map_err(Error::refused)
+        self.loops_with(&Options::default(), arguments)
+    }
+
+    /// The same, found in the graph that these options give.
+    pub fn loops_with(
+        &self,
+        options: &Options,
+        arguments: &[impl AsRef<str>],
+    ) -> Result<LoopsReport, Error> {
+        self.session(options)?.loops_report(arguments)
     }
 
     /// The graph that TurboFan starts from.
-    pub fn graph(&self, options: &GraphOptions) -> Result<Graph<'_>, Error> {
-        let (function, options) = (&self.bytecode, options.for_builder()?);
-        let built = builder::build(function, &Analysis::new(function), &options, &mut |_| ());
-        Ok(Graph { function, graph: built.map_err(Error::refused)? })
+    pub fn graph(&self, options: &Options) -> Result<Graph, Error> {
+        Graph::new(self.session(options)?)
+    }
+
+    fn session(&self, options: &Options) -> Result<Session, Error> {
+        let version = self.0.given.version;
+        if options.version()?.is_some_and(|asked| asked != version) {
+            return Err(Error::invalid(format!("this function was read as V8 {version}")));
+        }
+        Session::new(self.0.clone(), options.clone())
+    }
+
+    fn plain_session(&self) -> Session {
+        self.session(&Options::default()).expect("the default options are valid")
     }
 }
 
 impl fmt::Display for Function {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&listing::print(&self.bytecode))
-    }
-}
-
-impl fmt::Display for FunctionSummary {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { v8, bytecodes, bytes, register_count, .. } = self;
-        write!(
-            f,
-            "{bytecodes:>6} bytecodes {bytes:>6} bytes {register_count:>4} registers  V8 {v8}"
-        )
+        f.write_str(&listing::print(&self.0.given))
     }
 }

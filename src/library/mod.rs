@@ -1,28 +1,31 @@
-//! The crate's public face, which the command and the ES module also go through.
+//! The crate's public names, on top of `session`.
 //!
 //! The engine's own types stay private, so that they can change. Text comes in, and reports go out.
 
-mod error;
 mod function;
 mod graph;
 mod listing;
+#[cfg(feature = "bench")]
 #[doc(hidden)]
 pub mod workload;
 
-pub use error::Error;
-pub use function::{Function, FunctionSummary};
-pub use graph::{Graph, GraphOptions};
+pub use function::Function;
+pub use graph::Graph;
 pub use listing::Listing;
 
-pub use crate::export::diff::{DiffPlace, DiffReport};
-pub use crate::export::graph::{GraphNode, GraphReport};
-pub use crate::export::liveness::{LivenessReport, LivenessRow};
-pub use crate::export::loops::{
-    LoopClass, LoopCondition, LoopConditionKind, LoopDatum, LoopFact, LoopKind, LoopRow,
-    LoopSafety, LoopTripsRow, LoopValueRow, LoopsReport,
-};
-pub use crate::export::optimize::{OptimizeReport, OptimizedInstruction};
-pub use crate::graph::EdgeKind;
 pub use crate::listing::{Diagnostic, DumpEntry, Severity};
-pub use crate::optimizer::Mode;
-pub use crate::optimizer::checker::Likeness;
+pub use crate::session::{ChosenHint, Error, Options, Reads, SlotHint};
+pub use crate::view::export::diff::{DiffPlace, DiffReport, Likeness};
+pub use crate::view::export::graph::{EdgeKind, GraphNode, GraphReport};
+pub use crate::view::export::liveness::{LivenessReport, LivenessRow};
+pub use crate::view::export::loops::{LoopRow, LoopTripsRow, LoopValueRow, LoopsReport};
+pub use crate::view::export::optimize::{OptimizeReport, OptimizedInstruction};
+pub use crate::view::graph::Hint;
+pub use crate::view::loops::{
+    LoopClass, LoopCondition, LoopConditionKind, LoopDatum, LoopFact, LoopKind, LoopSafety,
+};
+pub use crate::view::optimizer::Mode;
+pub use crate::view::summary::FunctionSummary;
+
+/// What [`Function::graph`] takes, which is what every pass takes.
+pub type GraphOptions = Options;

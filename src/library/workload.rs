@@ -28,7 +28,11 @@ pub struct Workload {
 impl Workload {
     pub fn new(text: &str) -> Result<Self, Error> {
         let listing = Listing::new(text)?;
-        Ok(Self { function: listing.read(0)?.bytecode, listing, graph: OnceCell::new() })
+        Ok(Self {
+            function: Function::clone(&listing.read(0)?.0.given),
+            listing,
+            graph: OnceCell::new(),
+        })
     }
 
     pub fn run(&self, pass: &str) -> Result<(), Error> {

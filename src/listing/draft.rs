@@ -3,8 +3,6 @@
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
-use serde::Deserialize;
-use serde::de::value::{Error, StrDeserializer};
 
 use super::diagnostic::{Report, quoted};
 use super::instruction_line::InstructionLine;
@@ -398,5 +396,5 @@ pub const CAUGHT: u32 = 1;
 
 fn slot_hint(word: &str) -> Option<(u32, Hint)> {
     let (slot, hint) = word.split_once('=')?;
-    Some((slot.parse().ok()?, Hint::deserialize(StrDeserializer::<Error>::new(hint)).ok()?))
+    Some((slot.parse().ok()?, Hint::spelled(hint)?))
 }

@@ -99,10 +99,6 @@ impl Dump {
         Ok(read)
     }
 
-    pub fn source(&self, index: usize) -> Option<&str> {
-        self.entries[index].source.as_deref()
-    }
-
     /// A function's own lines and its `%DebugPrint`, which read alone as they do here.
     pub fn text(&self, index: usize) -> String {
         let extent = &self.extents[index];

@@ -34,9 +34,6 @@ mod shortcuts;
 #[cfg(test)]
 mod tests;
 
-use serde::{Deserialize, Serialize};
-use tsify::Tsify;
-
 pub use allocation::looks_optimized;
 
 use crate::bytecode::{Function, Instruction, Opcode, Register};
@@ -45,8 +42,7 @@ pub use crate::emit::{
 };
 
 /// How far the optimizer goes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Tsify)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Mode {
     /// What V8 emits.
     #[default]

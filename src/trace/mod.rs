@@ -1,11 +1,9 @@
-//! Recorded runs of the passes, the state at any of their steps, and the words for it.
+//! Recorded runs of the passes, and the state at any of their steps.
+//!
+//! A trace keeps a pass's events as deltas, with occasional snapshots, so that any step is reached
+//! quickly from either side. It has no words and no format: those are `view`'s.
 
 pub mod graph;
-pub mod listing;
 pub mod liveness;
 pub mod loops;
 pub mod optimizer;
-mod timeline;
-mod words;
-
-pub use timeline::*;

@@ -1,59 +1,82 @@
-//! The graph builder, for the page.
+//! The graph builder and its drawings, for the page.
 
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
-use super::inspection::{Inspection, js_error, send, within};
-use crate::export::turbolizer::{self, GraphComparison};
-use crate::graph::NodeId;
-use crate::trace::Timeline;
-use crate::trace::graph::{BuilderSettings, FeedbackSite, GraphStep};
+use super::boundary::{Sent, receive, send};
+use super::inspection::Inspection;
+use crate::layout::GraphProjection;
+use crate::session::Error;
+use crate::view::Timeline;
+use crate::view::export::turbolizer::GraphComparison;
+use crate::view::graph::{
+    BuilderSettings, FeedbackSite, GraphDrawing, GraphNodes, GraphStep, NodeDetails,
+};
 
 #[wasm_bindgen]
 impl Inspection {
     #[wasm_bindgen(js_name = graphTimeline)]
-    pub fn graph_timeline(&self) -> Result<Ts<Timeline>, JsError> {
-        send(&self.graph()?.timeline(self.subject()))
+    pub fn graph_timeline(&self) -> Sent<Timeline> {
+        send(&self.0.graph_timeline()?)
     }
 
     #[wasm_bindgen(js_name = graphStep)]
-    pub fn graph_step(&self, index: usize) -> Result<Ts<GraphStep>, JsError> {
-        let trace = self.graph()?;
-        send(&trace.view(
-            self.subject(),
-            self.analysis(),
-            within(index, trace.step_count(), "step")?,
-        ))
+    pub fn graph_step(&self, index: usize) -> Sent<GraphStep> {
+        send(&self.0.graph_step(index)?)
     }
 
     #[wasm_bindgen(js_name = nodeKey)]
-    pub fn node_key(&self, id: usize) -> Result<String, JsError> {
-        let trace = self.graph()?;
-        Ok(trace.key(self.subject(), NodeId::new(within(id, trace.graph.nodes.len(), "node")?)))
+    pub fn node_key(&self, id: usize) -> Result<String, Error> {
+        self.0.node_key(id)
     }
 
     #[wasm_bindgen(js_name = findNode)]
-    pub fn find_node(&self, key: &str) -> Result<Option<u32>, JsError> {
-        Ok(self.graph()?.find(self.subject(), key).map(NodeId::raw))
+    pub fn find_node(&self, key: &str) -> Result<Option<u32>, Error> {
+        self.0.find_node(key)
     }
 
     #[wasm_bindgen(js_name = builderSettings)]
-    pub fn builder_settings(&self) -> Result<Ts<BuilderSettings>, JsError> {
-        send(&BuilderSettings::new(self.subject(), self.analysis()))
+    pub fn builder_settings(&self) -> Sent<BuilderSettings> {
+        send(&self.0.builder_settings())
     }
 
     #[wasm_bindgen(js_name = feedbackSite)]
-    pub fn feedback_site(&self, line: u32) -> Result<Option<Ts<FeedbackSite>>, JsError> {
-        FeedbackSite::on_line(self.subject(), line).as_ref().map(send).transpose()
+    pub fn feedback_site(&self, line: u32) -> Result<Option<Ts<FeedbackSite>>, Error> {
+        self.0.feedback_site(line).as_ref().map(send).transpose()
     }
 
     #[wasm_bindgen(js_name = compareWithV8)]
-    pub fn compare_with_v8(&self, turbo_file: &str) -> Result<Ts<GraphComparison>, JsError> {
-        send(&turbolizer::compare(&self.graph()?.graph, turbo_file).map_err(js_error)?)
+    pub fn compare_with_v8(&self, turbo_file: &str) -> Sent<GraphComparison> {
+        send(&self.0.compare_with_v8(turbo_file)?)
+    }
+
+    #[wasm_bindgen(js_name = graphNodes)]
+    pub fn graph_nodes(&self) -> Sent<GraphNodes> {
+        send(&self.0.graph_nodes()?)
+    }
+
+    #[wasm_bindgen(js_name = graphDrawing)]
+    pub fn graph_drawing(&self, view: Ts<GraphProjection>) -> Sent<GraphDrawing> {
+        send(&self.0.graph_drawing(receive(view)?)?)
+    }
+
+    #[wasm_bindgen(js_name = nodeDetails)]
+    pub fn node_details(&self, id: usize) -> Sent<NodeDetails> {
+        send(&self.0.node_details(id)?)
     }
 
     #[wasm_bindgen(js_name = exportTurbolizer)]
-    pub fn export_turbolizer(&self) -> Result<String, JsError> {
-        Ok(turbolizer::write(self.subject(), &self.graph()?.graph))
+    pub fn export_turbolizer(&self) -> Result<String, Error> {
+        self.0.turbolizer()
+    }
+
+    #[wasm_bindgen(js_name = exportDot)]
+    pub fn export_dot(&self) -> Result<String, Error> {
+        self.0.dot()
+    }
+
+    #[wasm_bindgen(js_name = exportSvg)]
+    pub fn export_svg(&self, view: Ts<GraphProjection>) -> Result<String, Error> {
+        self.0.svg(receive(view)?)
     }
 }

@@ -1,42 +1,47 @@
 //! Dumps, and what the editor asks about a listing.
 
-use tsify::{Ts, Tsify};
+use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
+use super::boundary::{Sent, receive, send, send_all};
+use super::inspection::Inspection;
 use crate::bytecode::Version;
 use crate::listing::{self, DumpEntry};
-use crate::trace::listing::{BytecodeCard, ListingView, bytecode_cards};
+use crate::session::{Error, Listing, Options, Session, version_named};
+use crate::view::listing::{BytecodeCard, ListingView, bytecode_cards};
 
 /// A text of one or more functions, split but not yet read.
 #[wasm_bindgen]
-pub struct Dump(listing::Dump);
+pub struct Dump(Listing);
 
 #[wasm_bindgen]
 impl Dump {
-    /// Throws if the text holds no bytecode.
+    /// Throws a diagnostic, in an array, if the text holds no bytecode.
     #[wasm_bindgen(constructor)]
-    pub fn new(text: String) -> Result<Self, JsError> {
-        listing::Dump::new(text).map(Self).map_err(|error| JsError::new(&error.message))
+    pub fn new(text: String) -> Result<Self, Error> {
+        Listing::new(text).map(Self)
     }
 
-    pub fn entries(&self) -> Result<Vec<Ts<DumpEntry>>, JsError> {
-        all_into_ts(self.0.entries())
+    pub fn entries(&self) -> Result<Vec<Ts<DumpEntry>>, Error> {
+        send_all(self.0.entries())
     }
 
     /// One function's listing, with its `%DebugPrint` if the dump has one.
-    pub fn text(&self, index: usize) -> Result<String, JsError> {
-        self.0
-            .entries()
-            .get(index)
-            .ok_or_else(|| JsError::new("The dump has no such function."))?;
-        Ok(self.0.text(index))
+    pub fn text(&self, index: usize) -> Result<String, Error> {
+        self.0.text(index)
+    }
+
+    /// One function, for its reports. Throws its diagnostics if it cannot be read.
+    pub fn read(&self, index: usize, options: Ts<Options>) -> Result<Inspection, Error> {
+        let options = receive(options)?;
+        Session::new(self.0.input(index, options.version()?)?, options).map(Inspection)
     }
 }
 
 /// Never throws on bad text: the view then holds only diagnostics.
 #[wasm_bindgen(js_name = viewListing)]
-pub fn view_listing(text: &str, v8: Option<String>) -> Result<Ts<ListingView>, JsError> {
-    Ok(ListingView::new(text, version(v8)?).into_ts()?)
+pub fn view_listing(text: &str, v8: Option<String>) -> Sent<ListingView> {
+    send(&ListingView::new(text, version(v8)?))
 }
 
 /// The same function without addresses and raw bytes.
@@ -46,14 +51,16 @@ pub fn compact_listing(text: &str) -> String {
 }
 
 #[wasm_bindgen(js_name = bytecodeCards)]
-pub fn cards(v8: Option<String>) -> Result<Vec<Ts<BytecodeCard>>, JsError> {
-    all_into_ts(&bytecode_cards(version(v8)?.unwrap_or_default()))
+pub fn cards(v8: Option<String>) -> Result<Vec<Ts<BytecodeCard>>, Error> {
+    send_all(&bytecode_cards(version(v8)?.unwrap_or_default()))
 }
 
-fn version(v8: Option<String>) -> Result<Option<Version>, JsError> {
-    Ok(v8.map(|text| text.parse()).transpose()?)
+/// The known release that is followed for a version such as `"13.6.233"`.
+#[wasm_bindgen(js_name = nearestRelease)]
+pub fn nearest_release(v8: &str) -> Result<String, Error> {
+    Ok(version_named(v8)?.to_string())
 }
 
-fn all_into_ts<T: Tsify + serde::Serialize>(items: &[T]) -> Result<Vec<Ts<T>>, JsError> {
-    items.iter().map(|item| Ok(item.into_ts()?)).collect()
+fn version(v8: Option<String>) -> Result<Option<Version>, Error> {
+    v8.as_deref().map(version_named).transpose()
 }

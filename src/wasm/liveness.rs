@@ -1,45 +1,36 @@
 //! The liveness analysis, for the page.
 
-use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
-use super::inspection::{Inspection, register_named, send, within};
-use crate::bytecode::InstructionId;
-use crate::trace::Timeline;
-use crate::trace::liveness::{LivenessChart, LivenessReason, LivenessStep, LivenessWindow};
+use super::boundary::{Sent, send};
+use super::inspection::Inspection;
+use crate::view::Timeline;
+use crate::view::liveness::{LivenessChart, LivenessReason, LivenessStep, LivenessWindow};
 
 #[wasm_bindgen]
 impl Inspection {
     #[wasm_bindgen(js_name = livenessTimeline)]
-    pub fn liveness_timeline(&self) -> Result<Ts<Timeline>, JsError> {
-        send(&self.liveness().timeline(self.subject()))
+    pub fn liveness_timeline(&self) -> Sent<Timeline> {
+        send(&self.0.liveness_timeline())
     }
 
     #[wasm_bindgen(js_name = livenessStep)]
-    pub fn liveness_step(&self, index: usize) -> Result<Ts<LivenessStep>, JsError> {
-        let trace = self.liveness();
-        send(&trace.view(self.subject(), within(index, trace.step_count(), "step")?))
+    pub fn liveness_step(&self, index: usize) -> Sent<LivenessStep> {
+        send(&self.0.liveness_step(index)?)
     }
 
     #[wasm_bindgen(js_name = livenessChart)]
-    pub fn liveness_chart(&self) -> Result<Ts<LivenessChart>, JsError> {
-        send(&LivenessChart::new(self.subject(), self.analysis()))
+    pub fn liveness_chart(&self) -> Sent<LivenessChart> {
+        send(&self.0.liveness_chart())
     }
 
     #[wasm_bindgen(js_name = livenessWindow)]
-    pub fn liveness_window(
-        &self,
-        step: usize,
-        from: usize,
-        to: usize,
-    ) -> Result<Ts<LivenessWindow>, JsError> {
-        send(&LivenessWindow { rows: self.liveness().rows(self.subject(), step, from..to) })
+    pub fn liveness_window(&self, step: usize, from: usize, to: usize) -> Sent<LivenessWindow> {
+        send(&self.0.liveness_window(step, from..to))
     }
 
     #[wasm_bindgen(js_name = whyLive)]
-    pub fn why_live(&self, row: usize, register: &str) -> Result<Ts<LivenessReason>, JsError> {
-        let function = self.subject();
-        let at = InstructionId::new(within(row, function.code.len(), "instruction")?);
-        send(&LivenessReason::new(function, self.analysis(), at, register_named(register)?))
+    pub fn why_live(&self, row: usize, register: &str) -> Sent<LivenessReason> {
+        send(&self.0.why_live(row, register)?)
     }
 }

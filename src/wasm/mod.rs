@@ -1,12 +1,11 @@
-//! The boundary with JavaScript. Text goes in, and plain data comes out.
+//! The boundary with JavaScript. Text goes in, plain data comes out, and `session` does the work.
 
-mod commands;
+mod boundary;
 mod graph;
 mod inspection;
-mod layout;
 mod listing;
 mod liveness;
 mod loops;
 mod optimizer;
-mod reports;
+#[cfg(feature = "bench")]
 mod workload;

@@ -6,7 +6,7 @@ use super::{parse, verified};
 use crate::analysis::Analysis;
 use crate::builder::BuildOptions;
 use crate::bytecode::{Function, Hint, Offset, Version};
-use crate::export::turbolizer::compare;
+use crate::view::export::turbolizer::compare;
 
 const FILES: [(Version, &str); 4] = [
     (Version::V11_3, include_str!("../../../tests/fixtures/graph/v8-11.3.txt")),

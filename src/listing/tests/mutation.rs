@@ -8,11 +8,11 @@ use super::*;
 use crate::analysis::Analysis;
 use crate::builder::{BuildOptions, build};
 use crate::bytecode::{FORMS, Opcode, OperandKind};
-use crate::export::loops::LoopsReport;
 use crate::listing::compact;
 use crate::optimizer::{Mode, optimize};
+use crate::session::{Options, Session};
 use crate::testing::programs;
-use crate::trace::listing::ListingView;
+use crate::view::listing::ListingView;
 
 const PIECES: [&str; 22] = [
     "r0",
@@ -126,7 +126,8 @@ fn exercise(text: &str) -> bool {
         let _ =
             build(&function, &analysis, &BuildOptions { osr, ..Default::default() }, &mut |_| ());
     }
-    let _ = LoopsReport::new(&function, &[]);
+    let _ =
+        Session::new(function.clone().into(), Options::default()).unwrap().loops_report(&[""; 0]);
     for mode in [Mode::V8, Mode::Best] {
         if let Ok(output) = optimize(&function, mode, &mut |_| ()) {
             accepted(&print(&output));

@@ -22,9 +22,6 @@ mod execution;
 mod spelling;
 mod state;
 
-use serde::Serialize;
-use tsify::Tsify;
-
 pub use spelling::Spelling;
 
 use crate::bytecode::{Function, InstructionId};
@@ -48,8 +45,7 @@ pub struct Difference {
 }
 
 /// How alike two functions are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Likeness {
     /// The same instructions, whatever their encodings and pool indexes.
     Identical,

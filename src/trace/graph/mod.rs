@@ -4,20 +4,12 @@
 //! less the inputs that later paths add to merges and phis. Environments are kept as deltas, with a
 //! snapshot whenever the deltas since the last one outweigh it.
 
-mod keys;
 mod recorder;
-mod settings;
 #[cfg(test)]
 mod tests;
-mod view;
-mod wording;
-
-pub use settings::*;
-pub use view::*;
 
 use std::ops::Range;
 
-use super::Timeline;
 use crate::analysis::Analysis;
 use crate::builder::{BuildError, BuildOptions, Step, build};
 use crate::bytecode::{Function, Hint, Register};
@@ -44,14 +36,14 @@ struct History {
 
 /// The counts are totals at the end of the step.
 #[derive(Clone, Copy, Debug)]
-struct StepRecord {
-    step: Step,
+pub struct StepRecord {
+    pub step: Step,
     nodes: u32,
     changes: u32,
     binds: u32,
     joins: u32,
-    lowered: Option<Hint>,
-    path_ended: bool,
+    pub lowered: Option<Hint>,
+    pub path_ended: bool,
 }
 
 impl GraphTrace {
@@ -74,10 +66,6 @@ impl GraphTrace {
 
     pub fn step_count(&self) -> usize {
         self.history.steps.len()
-    }
-
-    pub fn timeline(&self, function: &Function) -> Timeline {
-        Timeline::new(function, self.history.steps.iter().map(|record| record.step.instruction()))
     }
 
     /// The step that made a node.
@@ -113,15 +101,29 @@ impl GraphTrace {
         })
     }
 
-    fn new_nodes(&self, step: usize) -> impl DoubleEndedIterator<Item = NodeId> + Clone {
+    pub fn step(&self, step: usize) -> &StepRecord {
+        &self.history.steps[step]
+    }
+
+    /// The environment's values, then its context, effect and control.
+    pub fn slots_after(&self, step: usize) -> Vec<NodeId> {
+        self.history.slots_after(step)
+    }
+
+    pub fn changed_slots(&self, step: usize) -> impl Iterator<Item = usize> {
+        let changes = &self.history.changes[self.history.during(step, |record| record.changes)];
+        changes.iter().map(|&(slot, _)| slot as usize)
+    }
+
+    pub fn new_nodes(&self, step: usize) -> impl DoubleEndedIterator<Item = NodeId> + Clone {
         self.history.during(step, |record| record.nodes).map(NodeId::new)
     }
 
-    fn binds(&self, step: usize) -> &[(Register, NodeId)] {
+    pub fn binds(&self, step: usize) -> &[(Register, NodeId)] {
         &self.history.binds[self.history.during(step, |record| record.binds)]
     }
 
-    fn joins(&self, step: usize) -> &[NodeId] {
+    pub fn joins(&self, step: usize) -> &[NodeId] {
         &self.history.joins[self.history.during(step, |record| record.joins)]
     }
 }

@@ -1,0 +1,61 @@
+//! The ways in: text is split into functions once, and one of them becomes a session's [`Input`].
+
+use std::sync::Arc;
+
+use super::Error;
+use crate::bytecode::{Function, Version};
+use crate::listing::{self, Diagnostic, Dump, DumpEntry, Read};
+
+/// One function, and what is known about where it came from. It is cheap to clone.
+#[derive(Clone, Debug)]
+pub struct Input {
+    pub given: Arc<Function>,
+    /// What a listing left out, and what was assumed instead.
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl Input {
+    /// The text of one function.
+    pub fn read(text: &str, version: Option<Version>) -> Result<Self, Error> {
+        listing::read(text, version).map(Self::from).map_err(Error::Unreadable)
+    }
+}
+
+impl From<Read> for Input {
+    fn from(read: Read) -> Self {
+        Self { given: Arc::new(read.function), warnings: read.warnings }
+    }
+}
+
+impl From<Function> for Input {
+    fn from(function: Function) -> Self {
+        Self { given: Arc::new(function), warnings: Vec::new() }
+    }
+}
+
+/// One function's bytecode, or a dump of many.
+pub struct Listing(Dump);
+
+impl Listing {
+    pub fn new(text: impl Into<String> + AsRef<str>) -> Result<Self, Error> {
+        Dump::new(text).map(Self).map_err(|diagnostic| Error::Unreadable(vec![diagnostic]))
+    }
+
+    pub fn entries(&self) -> &[DumpEntry] {
+        self.0.entries()
+    }
+
+    pub fn text(&self, index: usize) -> Result<String, Error> {
+        Ok(self.0.text(function_index(index, self.entries().len())?))
+    }
+
+    pub fn input(&self, index: usize, version: Option<Version>) -> Result<Input, Error> {
+        let read = self.0.read(function_index(index, self.entries().len())?, version);
+        read.map(Input::from).map_err(Error::Unreadable)
+    }
+}
+
+pub(super) fn function_index(index: usize, count: usize) -> Result<usize, Error> {
+    let missing = || Error::invalid(format!("there is no function #{index} among {count}"));
+    (index < count).then_some(index).ok_or_else(missing)
+}

@@ -1,0 +1,178 @@
+//! One function under one set of [`Options`]: the only place where passes are run.
+//!
+//! A tab, its export, the command and both libraries all ask a [`Session`], so they cannot
+//! disagree. A session never changes: other text or other options make another one, and any number
+//! can be open. Each pass runs when it is first needed, and at most once.
+//!
+//! ```text
+//! given ──optimizer──▶ optimized
+//!   └──────┬───────────────┘   Options::reads picks one
+//!       subject ──▶ analysis ──▶ graph ──▶ layout
+//!                       └──────▶ loops
+//! ```
+//!
+//! This file holds the results. Each of the others answers one tab's questions with `view`'s types.
+
+mod drawing;
+mod error;
+mod graph;
+mod input;
+mod liveness;
+mod loops;
+mod optimizer;
+mod options;
+mod reports;
+mod stopwatch;
+#[cfg(test)]
+mod tests;
+
+use std::cell::OnceCell;
+use std::sync::Arc;
+
+pub use error::Error;
+pub use input::{Input, Listing};
+pub use options::{ChosenHint, Options, Reads, SlotHint, version_named};
+pub use reports::{Command, Format};
+pub use stopwatch::Clock;
+use stopwatch::Stopwatch;
+
+use crate::analysis::Analysis;
+use crate::builder::{BuildOptions, build};
+use crate::bytecode::Function;
+use crate::graph::Graph;
+use crate::layout::Layout;
+use crate::optimizer::optimize;
+use crate::trace::graph::GraphTrace;
+use crate::trace::liveness::LivenessTrace;
+use crate::trace::loops::LoopTrace;
+use crate::trace::optimizer::OptimizerTrace;
+use crate::view::summary::{InspectionSummary, Pass, PassTime};
+
+pub struct Session {
+    input: Input,
+    options: Options,
+    build_options: BuildOptions,
+    /// Steps will be asked for, so results are taken from the traces, and no pass runs twice.
+    is_stepped: bool,
+    stopwatch: Stopwatch,
+    results: Results,
+}
+
+type Cached<T> = OnceCell<Result<T, Error>>;
+
+#[derive(Default)]
+struct Results {
+    optimized: Cached<Function>,
+    optimizer_trace: Cached<OptimizerTrace>,
+    analysis: OnceCell<Analysis>,
+    liveness_trace: OnceCell<LivenessTrace>,
+    graph: Cached<Graph>,
+    graph_trace: Cached<GraphTrace>,
+    layout: OnceCell<Layout>,
+    loop_trace: Cached<LoopTrace>,
+}
+
+impl Session {
+    pub fn new(mut input: Input, options: Options) -> Result<Self, Error> {
+        if let Some(feedback) = options.feedback_vector() {
+            Arc::make_mut(&mut input.given).feedback = Some(feedback);
+        }
+        Ok(Self {
+            input,
+            build_options: options.for_builder()?,
+            options,
+            is_stepped: false,
+            stopwatch: Stopwatch::default(),
+            results: Results::default(),
+        })
+    }
+
+    /// For a user who will step through the passes, and is shown how long each took.
+    pub fn stepped(self, clock: Clock) -> Self {
+        Self { is_stepped: true, stopwatch: Stopwatch::new(clock), ..self }
+    }
+
+    pub fn summary(&self) -> InspectionSummary {
+        InspectionSummary::new(&self.input.given, &self.input.warnings)
+    }
+
+    /// Of the passes that have run so far.
+    pub fn pass_times(&self) -> Vec<PassTime> {
+        self.stopwatch.times()
+    }
+
+    /// What liveness, the graph and the loops read. As given, if the optimizer refuses it.
+    pub fn subject(&self) -> &Function {
+        match self.options.reads {
+            Reads::Listing => &self.input.given,
+            Reads::Optimized => self.optimized().unwrap_or(&self.input.given),
+        }
+    }
+
+    pub fn optimized(&self) -> Result<&Function, Error> {
+        if self.is_stepped {
+            return Ok(&self.optimizer_trace()?.output);
+        }
+        let run = || optimize(&self.input.given, self.options.mode.into(), &mut |_| ());
+        self.once(&self.results.optimized, Pass::Optimizer, run)
+    }
+
+    pub fn graph(&self) -> Result<&Graph, Error> {
+        if self.is_stepped {
+            return Ok(&self.graph_trace()?.graph);
+        }
+        let (subject, analysis) = (self.subject(), self.analysis());
+        let run = || build(subject, analysis, &self.build_options, &mut |_| ());
+        self.once(&self.results.graph, Pass::Graph, run)
+    }
+
+    fn optimizer_trace(&self) -> Result<&OptimizerTrace, Error> {
+        let run = || OptimizerTrace::record(&self.input.given, self.options.mode.into());
+        self.once(&self.results.optimizer_trace, Pass::Optimizer, run)
+    }
+
+    fn analysis(&self) -> &Analysis {
+        self.results.analysis.get_or_init(|| Analysis::new(self.subject()))
+    }
+
+    fn liveness_trace(&self) -> &LivenessTrace {
+        let subject = self.subject();
+        let run = || self.stopwatch.time(Pass::Liveness, || LivenessTrace::record(subject));
+        self.results.liveness_trace.get_or_init(run)
+    }
+
+    fn graph_trace(&self) -> Result<&GraphTrace, Error> {
+        let (subject, analysis) = (self.subject(), self.analysis());
+        let run = || GraphTrace::record(subject, analysis, &self.build_options);
+        self.once(&self.results.graph_trace, Pass::Graph, run)
+    }
+
+    fn layout(&self) -> Result<&Layout, Error> {
+        let graph = self.graph()?;
+        Ok(self.results.layout.get_or_init(|| Layout::new(graph)))
+    }
+
+    fn loop_trace(&self) -> Result<&LoopTrace, Error> {
+        let (subject, analysis) = (self.subject(), self.analysis());
+        let run = || LoopTrace::record(subject, analysis, &self.build_options);
+        self.once(&self.results.loop_trace, Pass::Loops, run)
+    }
+
+    /// What `run` depends on is asked for beforehand, so that its time is its own.
+    fn once<'a, T, E: std::fmt::Display>(
+        &self,
+        cached: &'a Cached<T>,
+        pass: Pass,
+        run: impl FnOnce() -> Result<T, E>,
+    ) -> Result<&'a T, Error> {
+        let run = || self.stopwatch.time(pass, run).map_err(Error::refused);
+        cached.get_or_init(run).as_ref().map_err(Error::clone)
+    }
+}
+
+/// Guards an index that a caller gave.
+fn within(index: usize, count: usize, what: &str) -> Result<usize, Error> {
+    (index < count)
+        .then_some(index)
+        .ok_or_else(|| Error::invalid(format!("there is no {what} {index}")))
+}

@@ -1,0 +1,77 @@
+//! Two versions of a function compared: how alike they are, and where they part.
+
+use std::fmt;
+
+use serde::Serialize;
+use tsify::Tsify;
+
+use crate::bytecode::{Function, InstructionId};
+use crate::optimizer::checker::{self, Verdict};
+use crate::view::mirror;
+
+/// How one function's two versions compare.
+#[derive(Clone, Debug, Serialize, Tsify)]
+#[non_exhaustive]
+pub struct DiffReport {
+    pub verdict: Likeness,
+    /// Why they are different.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    /// In each version: where the proof fails if they are different, else where they first differ.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub at: Option<[DiffPlace; 2]>,
+}
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+#[non_exhaustive]
+pub struct DiffPlace {
+    pub offset: u32,
+    pub instruction: String,
+}
+
+mirror! {
+    /// How alike two functions are.
+    #[serde(rename_all = "lowercase")]
+    pub enum Likeness for checker::Likeness {
+        /// The same instructions, whatever their encodings and pool indexes.
+        Identical,
+        /// Proved to compute the same.
+        Equivalent,
+        /// Not proved to compute the same.
+        Different,
+    }
+}
+
+impl DiffReport {
+    pub(crate) fn new(first: &Function, second: &Function, verdict: &Verdict) -> Self {
+        let (at, reason) = match verdict.clone() {
+            Verdict::Identical => (None, None),
+            Verdict::Equivalent(at) => (Some(at), None),
+            Verdict::Different(difference) => (Some(difference.at), Some(difference.reason)),
+        };
+        let at = at.map(|[a, b]| [DiffPlace::new(first, a), DiffPlace::new(second, b)]);
+        Self { verdict: verdict.likeness().into(), reason, at }
+    }
+}
+
+impl DiffPlace {
+    fn new(function: &Function, id: InstructionId) -> Self {
+        Self { offset: function.code[id].offset.raw(), instruction: function.instruction_text(id) }
+    }
+}
+
+impl fmt::Display for DiffReport {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self.verdict {
+            Likeness::Identical => "identical",
+            Likeness::Equivalent => "equivalent",
+            Likeness::Different => "different",
+        })?;
+        if let Some(reason) = &self.reason {
+            write!(f, ": {reason}")?;
+        }
+        writeln!(f)?;
+        let mut places = ['<', '>'].into_iter().zip(self.at.iter().flatten());
+        places.try_for_each(|(side, at)| writeln!(f, "  {side} {} : {}", at.offset, at.instruction))
+    }
+}

@@ -1,0 +1,37 @@
+//! The graph builder's steps, and what the page shows of its graph.
+
+mod arrays;
+mod details;
+mod keys;
+mod settings;
+mod step;
+#[cfg(test)]
+mod tests;
+mod wording;
+
+pub use arrays::{GraphDrawing, GraphNodes};
+pub use details::NodeDetails;
+pub use settings::*;
+pub use step::*;
+
+use super::Timeline;
+use crate::analysis::Analysis;
+use crate::bytecode::Function;
+use crate::trace::graph::GraphTrace;
+
+pub struct GraphViewer<'a> {
+    function: &'a Function,
+    analysis: &'a Analysis,
+    trace: &'a GraphTrace,
+}
+
+impl<'a> GraphViewer<'a> {
+    pub fn new(function: &'a Function, analysis: &'a Analysis, trace: &'a GraphTrace) -> Self {
+        Self { function, analysis, trace }
+    }
+
+    pub fn timeline(&self) -> Timeline {
+        let steps = (0..self.trace.step_count()).map(|index| self.trace.step(index).step);
+        Timeline::new(self.function, steps.map(|step| step.instruction()))
+    }
+}

@@ -1,0 +1,18 @@
+//! What is shown: plain serializable data, and every sentence.
+//!
+//! A view reads finished results and traces, and runs no pass. The page's TypeScript types are
+//! generated from the types here.
+
+pub mod export;
+pub mod graph;
+pub mod listing;
+pub mod liveness;
+pub mod loops;
+mod mirror;
+pub mod optimizer;
+pub mod summary;
+mod timeline;
+mod words;
+
+pub(crate) use mirror::mirror;
+pub use timeline::Timeline;
