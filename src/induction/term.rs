@@ -11,7 +11,6 @@ use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
-use super::evaluate::{Evaluator, Knowledge};
 use super::sum::Sum;
 use super::{JsOp, Value, Width};
 use crate::bytecode::Register;
@@ -86,17 +85,17 @@ pub enum LoopClass {
 
 #[derive(Default)]
 pub struct Terms {
-    entries: IndexVec<TermId, Entry>,
-    ids: FxHashMap<Term, TermId>,
+    pub(super) entries: IndexVec<TermId, Entry>,
+    pub(super) ids: FxHashMap<Term, TermId>,
 }
 
-struct Entry {
-    term: Term,
-    size: u32,
-    varies: bool,
-    wraps: bool,
-    constant: Option<Value>,
-    sum: Sum,
+pub(super) struct Entry {
+    pub term: Term,
+    pub size: u32,
+    pub varies: bool,
+    pub wraps: bool,
+    pub constant: Option<Value>,
+    pub sum: Sum,
 }
 
 impl Term {
@@ -111,7 +110,7 @@ impl Term {
         }
     }
 
-    fn sequence_class(self) -> Option<LoopClass> {
+    pub(super) fn sequence_class(self) -> Option<LoopClass> {
         match self {
             Self::Linear(..) => Some(LoopClass::Linear),
             Self::Polynomial(..) => Some(LoopClass::Polynomial),
@@ -132,31 +131,6 @@ impl std::ops::Index<TermId> for Terms {
 }
 
 impl Terms {
-    pub fn intern(&mut self, term: Term) -> TermId {
-        if let Some(&id) = self.ids.get(&term) {
-            return id;
-        }
-        let operands = term.operands();
-        let size = operands.iter().fold(1, |size: u32, &id| size.saturating_add(self.size(id)));
-        let varies = term.sequence_class().is_some()
-            || !matches!(term, Term::At(..)) && operands.iter().any(|&id| self.varies(id));
-        let wraps =
-            varies && (matches!(term, Term::Wrap(..)) || operands.iter().any(|&id| self.wraps(id)));
-        let sum = Sum::default();
-        let id = self.entries.push(Entry { term, size, varies, wraps, constant: None, sum });
-        self.ids.insert(term, id);
-
-        if !varies {
-            self.entries[id].constant = Evaluator::new(self, &Knowledge::default()).value(id, 0);
-        }
-        self.entries[id].sum = self.expand(id).unwrap_or_else(|| Sum::atom(id));
-        id
-    }
-
-    pub fn integer(&mut self, integer: i128) -> TermId {
-        self.intern(Term::Constant(Value::Integer(integer)))
-    }
-
     #[cfg(test)]
     pub fn count(&self) -> usize {
         self.entries.len()
@@ -221,11 +195,6 @@ impl Terms {
         elements
     }
 
-    pub fn periodic(&mut self, elements: &[TermId]) -> TermId {
-        let list = elements.iter().rev().copied();
-        list.reduce(|rest, first| self.intern(Term::Periodic(first, rest))).expect("a period")
-    }
-
     /// Whether two terms are equal for every `n`, once their coefficients are multiplied out.
     pub fn same(&self, a: TermId, b: TermId) -> bool {
         if !self.varies(a) || !self.varies(b) {
@@ -245,20 +214,6 @@ impl Terms {
         match (self[a], self[b]) {
             (Term::Linear(p, x), Term::Linear(q, y)) if self.same(p, q) => self.difference(x, y),
             _ => self.sum(a).plus(self.sum(b), -1)?.as_constant(),
-        }
-    }
-
-    fn expand(&self, id: TermId) -> Option<Sum> {
-        if let Some(integer) = self.constant_integer(id) {
-            return Some(Sum::constant(integer));
-        }
-        match self[id] {
-            _ if self.varies(id) => None,
-            Term::Math(MathOp::Add, a, b) => self.sum(a).plus(self.sum(b), 1),
-            Term::Math(MathOp::Subtract, a, b) => self.sum(a).plus(self.sum(b), -1),
-            Term::Math(MathOp::Multiply, a, b) => self.sum(a).times(self.sum(b)),
-            Term::Negate(a) => Sum::default().plus(self.sum(a), -1),
-            _ => None,
         }
     }
 }
