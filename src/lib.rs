@@ -15,6 +15,8 @@ mod session;
 #[cfg(test)]
 mod testing;
 mod trace;
+#[cfg(feature = "logs")]
+mod v8;
 mod view;
 mod wasm;
 

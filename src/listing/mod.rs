@@ -36,6 +36,8 @@ mod scan;
 mod tests;
 
 pub use compact::compact;
+#[cfg(feature = "logs")]
+pub use debug_print::feedback;
 pub use diagnostic::{Diagnostic, Severity};
 pub use dump::{Dump, DumpEntry};
 pub use print::print;

@@ -77,7 +77,7 @@ fn turbo_file(lines: &str) -> String {
         }
     }
     format!(
-        r#"{{"phases":[{{"name":"V8.TFBytecodeGraphBuilder","data":{}}}]}}"#,
+        r#"{{"phases":[{{"name":"V8.TFBytecodeGraphBuilder","type":"graph","data":{}}}]}}"#,
         json!({ "nodes": nodes, "edges": edges })
     )
 }

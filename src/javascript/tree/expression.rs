@@ -15,7 +15,10 @@ pub enum ExprKind {
     /// Also what operators on literals fold to, at the operator, and a template with no `${}`.
     Literal(Literal),
     /// `flags` has V8's bits: `g` 1, `i` 2, `m` 4, `y` 8, `u` 16, `s` 32, `d` 128, `v` 256.
-    RegExp { pattern: Name, flags: u16 },
+    RegExp {
+        pattern: Name,
+        flags: u16,
+    },
     /// Also `undefined`, `new.target` ([`Name::NEW_TARGET`]) and a private name.
     Variable(Reference),
     /// The variable is the `receiver` of [`Tree::receiver_scope`].
@@ -25,52 +28,119 @@ pub enum ExprKind {
     Array(List<ExprId>),
     /// A pattern too. If a method uses `super`, `home_object` is declared in a block scope of its
     /// own, which is around the methods only: keys and other values are outside it.
-    Object { properties: List<Property>, home_object: Option<VariableId> },
+    Object {
+        properties: List<Property>,
+        home_object: Option<VariableId>,
+    },
     Function(FunctionId),
     Class(ClassId),
     /// Untagged. There is one more part than there are substitutions.
-    Template { parts: List<TemplatePart>, substitutions: List<ExprId> },
+    Template {
+        parts: List<TemplatePart>,
+        substitutions: List<ExprId>,
+    },
     /// A tagged template is a `Call` with this as its first argument, both at the backtick.
     TemplateObject(List<TemplatePart>),
     /// The key of `a.b` is a string, and that of `a.#b` a `Variable`. `optional` is this link's `?.`.
     /// At the bracket or the name; but at the dot once the chain has had a call or a `?.`.
-    Property { object: ExprId, key: ExprId, optional: bool },
+    Property {
+        object: ExprId,
+        key: ExprId,
+        optional: bool,
+    },
     /// Around a whole chain that has a `?.`. Its position is 0.
     OptionalChain(ExprId),
     /// At the callee's last token if that is an identifier, and otherwise at the parenthesis.
     /// `eval` is nonzero for what may be a direct `eval`: V8's `eval_scope_info_index`.
-    Call { callee: ExprId, arguments: List<ExprId>, optional: bool, eval: u32 },
-    New { callee: ExprId, arguments: List<ExprId> },
+    Call {
+        callee: ExprId,
+        arguments: List<ExprId>,
+        optional: bool,
+        eval: u32,
+    },
+    New {
+        callee: ExprId,
+        arguments: List<ExprId>,
+    },
     /// `%Name(…)`, or what desugaring calls. An intrinsic's name begins with `_`, so `import.meta`
     /// is `_GetImportMetaObject`.
-    Runtime { name: Name, arguments: List<ExprId> },
+    Runtime {
+        name: Name,
+        arguments: List<ExprId>,
+    },
     /// `source` for `import.source(…)`.
-    Import { specifier: ExprId, options: Option<ExprId>, source: bool },
+    Import {
+        specifier: ExprId,
+        options: Option<ExprId>,
+        source: bool,
+    },
     /// The object of `super.x`. It holds a `Variable`.
-    SuperProperty { home_object: ExprId },
+    SuperProperty {
+        home_object: ExprId,
+    },
     /// The callee of `super(…)`. It holds two `Variable`s.
-    SuperCall { new_target: ExprId, this_function: ExprId },
+    SuperCall {
+        new_target: ExprId,
+        this_function: ExprId,
+    },
     /// What a default derived constructor returns. It holds a `SuperCall`.
     SuperCallForwardArgs(ExprId),
     /// `value_position` is that of the operand's first token.
-    Spread { value: ExprId, value_position: Position },
-    Unary { op: UnaryOp, operand: ExprId },
+    Spread {
+        value: ExprId,
+        value_position: Position,
+    },
+    Unary {
+        op: UnaryOp,
+        operand: ExprId,
+    },
     /// `++` and `--`, at the last token.
-    Count { increment: bool, prefix: bool, target: ExprId },
+    Count {
+        increment: bool,
+        prefix: bool,
+        target: ExprId,
+    },
     /// At the operator, except that `??` and `,` are at their right operand.
-    Binary { op: BinaryOp, left: ExprId, right: ExprId },
+    Binary {
+        op: BinaryOp,
+        left: ExprId,
+        right: ExprId,
+    },
     /// Three or more operands of one operator other than `**`. At the position of `first`.
-    Nary { op: BinaryOp, first: ExprId, rest: List<Operand> },
+    Nary {
+        op: BinaryOp,
+        first: ExprId,
+        rest: List<Operand>,
+    },
     /// At the operator. `a != b` is `!(a == b)`, and `!==` likewise.
-    Compare { op: CompareOp, left: ExprId, right: ExprId },
-    Conditional { condition: ExprId, then: ExprId, otherwise: ExprId },
+    Compare {
+        op: CompareOp,
+        left: ExprId,
+        right: ExprId,
+    },
+    Conditional {
+        condition: ExprId,
+        then: ExprId,
+        otherwise: ExprId,
+    },
     /// `a ? b : c ? d : e`, in releases that have such a node: two arms or more.
-    ConditionalChain { arms: List<Arm>, otherwise: ExprId },
+    ConditionalChain {
+        arms: List<Arm>,
+        otherwise: ExprId,
+    },
     /// At the operator. A declaration's initializer is one too, at the value.
-    Assign { op: AssignOp, target: ExprId, value: ExprId },
+    Assign {
+        op: AssignOp,
+        target: ExprId,
+        value: ExprId,
+    },
     /// `a += b`, at the operator. `operation` is the `Binary` `a + b`, one position further on,
     /// which shares `target` and `value`.
-    CompoundAssign { target: ExprId, value: ExprId, operation: ExprId },
+    CompoundAssign {
+        target: ExprId,
+        value: ExprId,
+        operation: ExprId,
+    },
     /// A generator's or a module's body begins with a yield of its `.generator_object`. A bare
     /// `yield` has the literal `undefined`.
     Yield(ExprId),
@@ -158,7 +228,9 @@ pub enum AssignOp {
     Assign,
     /// Copies a sloppy block function to its `var`, with `LookupHoistingMode::kLegacySloppy`. It
     /// is an `Init` outside loops, and an `Assign` in one.
-    Hoist { init: bool },
+    Hoist {
+        init: bool,
+    },
 }
 
 #[derive(Clone, Copy)]

@@ -54,7 +54,10 @@ pub enum FunctionRole {
     Getter,
     Setter,
     /// `default` if the class has none written.
-    Constructor { derived: bool, default: bool },
+    Constructor {
+        derived: bool,
+        default: bool,
+    },
     /// Runs a class's field initializers, or its static ones and static blocks.
     Initializer,
 }

@@ -146,7 +146,10 @@ pub enum Reason {
     /// Only its own function uses it.
     Uncaptured,
     /// The first function to use it from inside, and where.
-    Captured { by: FunctionId, at: Position },
+    Captured {
+        by: FunctionId,
+        at: Position,
+    },
     /// A direct `eval` there could name it.
     Eval(Position),
     /// It is used inside the `with` there.

@@ -17,28 +17,65 @@ pub enum StmtKind {
     Expression(ExprId),
     Block(Block),
     /// A missing branch is `Empty`.
-    If { condition: ExprId, then: StmtId, otherwise: StmtId },
-    DoWhile { body: StmtId, condition: ExprId },
-    While { condition: ExprId, body: StmtId },
+    If {
+        condition: ExprId,
+        then: StmtId,
+        otherwise: StmtId,
+    },
+    DoWhile {
+        body: StmtId,
+        condition: ExprId,
+    },
+    While {
+        condition: ExprId,
+        body: StmtId,
+    },
     /// A `let` or `const` is in a block around the loop. If the loop has a closure or an `eval`,
     /// it is two nested loops that copy the bindings for each iteration through `.for` temporaries.
-    For { init: Option<StmtId>, condition: Option<ExprId>, next: Option<StmtId>, body: StmtId },
+    For {
+        init: Option<StmtId>,
+        condition: Option<ExprId>,
+        next: Option<StmtId>,
+        body: StmtId,
+    },
     ForIn(ForEach),
-    ForOf { each: ForEach, is_await: bool },
+    ForOf {
+        each: ForEach,
+        is_await: bool,
+    },
     /// If the cases declare something, the tag is first stored in `.switch_tag`, and this is in a
     /// block that has their scope.
-    Switch { tag: ExprId, cases: List<Case> },
+    Switch {
+        tag: ExprId,
+        cases: List<Case>,
+    },
     /// Of a loop, a `Switch` or a breakable block.
     Break(StmtId),
     Continue(StmtId),
     /// A bare `return` has the literal `undefined`. `end` is the position of the `Return` bytecode:
     /// where the statement ends, the function's `return_position`, or none.
-    Return { value: ExprId, kind: ReturnKind, end: Position },
-    With { scope: ScopeId, object: ExprId, body: StmtId },
+    Return {
+        value: ExprId,
+        kind: ReturnKind,
+        end: Position,
+    },
+    With {
+        scope: ScopeId,
+        object: ExprId,
+        body: StmtId,
+    },
     /// `scope` has the caught value as its one variable, which is `.catch` for a pattern. With a
     /// `finally` too, this has no position and is in a block inside a `TryFinally`.
-    TryCatch { body: StmtId, scope: Option<ScopeId>, handler: StmtId, prediction: Prediction },
-    TryFinally { body: StmtId, finalizer: StmtId },
+    TryCatch {
+        body: StmtId,
+        scope: Option<ScopeId>,
+        handler: StmtId,
+        prediction: Prediction,
+    },
+    TryFinally {
+        body: StmtId,
+        finalizer: StmtId,
+    },
     Debugger,
     /// Where a function is declared in a block of sloppy code. It holds the assignment to the
     /// `var` of that name, or `Empty` if that would conflict.

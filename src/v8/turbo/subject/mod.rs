@@ -1,0 +1,144 @@
+//! The function that a trace compiled, as a listing that our own passes read.
+//!
+//! A trace has the instructions and the constants. The rest is recovered, and the listing's first
+//! lines say from what:
+//!
+//! | Fact | From |
+//! |---|---|
+//! | Parameter and register counts, source positions, the OSR entry | the first graph ([`evidence`]) |
+//! | The handler table | the shape of the code ([`handlers`]) |
+//! | Feedback | the vector that V8 13 and later print, and otherwise the first graph |
+
+pub mod evidence;
+pub(super) mod handlers;
+mod rows;
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use serde::Deserialize;
+
+use super::Trace;
+use super::compare::compare;
+use super::graph::PhaseGraph;
+use super::sources::OUTERMOST;
+use crate::analysis::Analysis;
+use crate::builder::{self, BuildOptions};
+use crate::bytecode::{Feedback, Function, Hint, Offset, OperandKind, Register, Version};
+use crate::listing;
+use evidence::Evidence;
+use rows::{Bytecode, one_line};
+
+#[derive(Debug)]
+pub struct Subject {
+    /// Its source positions count from the start of the function's own text.
+    pub listing: String,
+    pub options: BuildOptions,
+    /// Whether the trace has a feedback vector.
+    pub has_feedback: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct BytecodeSource<'a> {
+    #[serde(borrow)]
+    bytecode_source: Bytecode<'a>,
+    feedback_vector: Option<String>,
+}
+
+impl Trace {
+    /// None if the trace has no bytecode: it is cut off, or is not of a JavaScript function.
+    pub fn subject(&self) -> Option<Subject> {
+        let mut all: BTreeMap<i32, BytecodeSource> = self.section("bytecodeSources")?;
+        let BytecodeSource { bytecode_source: bytecode, feedback_vector } =
+            all.remove(&OUTERMOST)?;
+        let no_graph = PhaseGraph::default();
+        let first = self.builder_graph().ok();
+        let evidence = Evidence::new(first.unwrap_or(&no_graph));
+
+        let mut head = format!(".function {}\n", one_line(self.function_name()));
+        for (what, count) in
+            [("Parameter", evidence.parameter_count()), ("Register", evidence.register_count())]
+        {
+            head.extend(count.map(|count| format!("{what} count {count}\n")));
+        }
+        let start = self.sources.outermost().map(|source| source.start_position);
+        let body = bytecode.listing(&evidence, start);
+        // Without raw bytes several releases read alike, but their traces differ.
+        let release = match (bytecode.has_raw_bytes(), &feedback_vector) {
+            (true, _) => None,
+            (_, Some(_)) => Some(Version::V13_6),
+            _ if self.sections.contains_key("nodeOrigins") => Some(Version::V11_3),
+            _ => Some(Version::V12_4),
+        };
+        let stated = release.map(|release| format!("{head}.v8 {release}\n{body}"));
+        let reads = |text: &String| listing::read(text, None).is_ok();
+        let mut text = stated.filter(reads).unwrap_or_else(|| head + &body);
+
+        let has_feedback = feedback_vector.is_some();
+        let cold = bytecode.cold_comparisons().map(|at| (Offset::from_raw(at), Hint::NeverRan));
+        let osr = evidence.osr().map(Offset::from_raw);
+        let mut options = BuildOptions { osr, hints: cold.collect(), ..Default::default() };
+        // The page says why a listing cannot be read, with the line.
+        let Ok(listing::Read { function, .. }) = listing::read(&text, None) else {
+            return Some(Subject { listing: text, options, has_feedback });
+        };
+        let with_handlers = format!("{text}{}", try_ranges(&function));
+        if reads(&with_handlers) {
+            text = with_handlers;
+        }
+        let feedback = match &feedback_vector {
+            Some(vector) => listing::feedback(vector, function.version).unwrap_or_default(),
+            None => feedback_acted_on(&function, &evidence),
+        };
+        if !feedback.is_empty() {
+            let hints: Vec<_> =
+                feedback.iter().map(|(slot, hint)| format!("{slot}={hint:?}")).collect();
+            if !has_feedback {
+                text += "// This trace has no feedback vector, so the feedback is read off V8's first graph.\n";
+            }
+            _ = writeln!(text, ".feedback {}", hints.join(", "));
+        }
+        if let Some(first) = first.filter(|_| evidence.reads_new_target()) {
+            options.new_target = new_target(&text, &options, first);
+        }
+        Some(Subject { listing: text, options, has_feedback })
+    }
+}
+
+fn try_ranges(function: &Function) -> String {
+    let mut rows = String::new();
+    for range in handlers::recover(function).unwrap_or_default() {
+        if rows.is_empty() {
+            rows +=
+                "// A trace has no handler table, so these ranges are recovered from the code.\n";
+        }
+        let [start, end, handler] =
+            [range.start, range.end, range.handler].map(|id| function.offset_of(id));
+        _ = writeln!(rows, ".try @{start}, @{end}, @{handler}, {}", range.context);
+    }
+    rows
+}
+
+fn feedback_acted_on(function: &Function, evidence: &Evidence) -> Feedback {
+    let sites = function.code.iter().filter(|it| !builder::hint_choices(function, it).is_empty());
+    let slots = sites.filter_map(|it| {
+        Some((it.number(OperandKind::Slot, 0)? as u32, evidence.hint(it.offset.raw())?))
+    });
+    slots.collect()
+}
+
+/// The register that gives V8's graph, where the bytecode alone does not tell.
+fn new_target(text: &str, options: &BuildOptions, first: &PhaseGraph) -> Option<Register> {
+    const MOST_TRIES: usize = 8;
+    let function = listing::read(text, None).ok()?.function;
+    let analysis = Analysis::new(&function);
+    if builder::inferred_new_target(&function, &analysis).is_some() {
+        return None;
+    }
+    builder::new_target_candidates(&analysis).take(MOST_TRIES).find(|&register| {
+        let options = BuildOptions { new_target: Some(register), ..options.clone() };
+        let ours = builder::build(&function, &analysis, &options, &mut |_| ());
+        ours.is_ok_and(|ours| compare(&ours, first).is_ok_and(|found| found.difference.is_none()))
+    })
+}
