@@ -220,22 +220,7 @@ impl Graph {
     }
 
     pub fn uses(&self) -> Uses {
-        let mut starts = vec![0; self.nodes.len() + 1];
-        for input in self.nodes.iter().flat_map(|node| &node.inputs) {
-            starts[input.index() + 1] += 1;
-        }
-        for index in 1..starts.len() {
-            starts[index] += starts[index - 1];
-        }
-        let mut next = starts.clone();
-        let mut uses = vec![Use { user: self.start, index: 0 }; starts[self.nodes.len()]];
-        for (user, node) in self.nodes.iter_enumerated() {
-            for (index, input) in node.inputs.iter().enumerate() {
-                uses[next[input.index()]] = Use { user, index: index as u32 };
-                next[input.index()] += 1;
-            }
-        }
-        Uses { starts, uses }
+        Uses::new(self.nodes.iter().map(|node| node.inputs.iter().copied()))
     }
 }
 
@@ -254,6 +239,26 @@ pub struct Use {
 }
 
 impl Uses {
+    /// From each node's inputs in turn.
+    pub fn new(nodes: impl ExactSizeIterator<Item: Iterator<Item = NodeId>> + Clone) -> Self {
+        let mut starts = vec![0; nodes.len() + 1];
+        for input in nodes.clone().flatten() {
+            starts[input.index() + 1] += 1;
+        }
+        for index in 1..starts.len() {
+            starts[index] += starts[index - 1];
+        }
+        let mut next = starts.clone();
+        let mut uses = vec![Use { user: NodeId::new(0), index: 0 }; starts[nodes.len()]];
+        for (user, inputs) in nodes.enumerate() {
+            for (index, input) in inputs.enumerate() {
+                uses[next[input.index()]] = Use { user: NodeId::new(user), index: index as u32 };
+                next[input.index()] += 1;
+            }
+        }
+        Self { starts, uses }
+    }
+
     pub fn of(&self, node: NodeId) -> &[Use] {
         &self.uses[self.starts[node.index()]..self.starts[node.index() + 1]]
     }

@@ -308,3 +308,9 @@ operators! {
         JSToString:                               NATIVE | GENERIC;
     }
 }
+
+impl Operator {
+    pub fn is_constant_or_parameter(self) -> bool {
+        matches!(self, Self::Parameter | Self::NumberConstant | Self::HeapConstant)
+    }
+}

@@ -6,10 +6,10 @@
 use index_vec::IndexVec;
 
 use super::flow::{Cell, Flow};
-use super::text::{is_folded, text_width};
-use super::{Drawing, Frame, Layout, Rect};
+use super::text::{row_columns, text_width};
+use super::{Diagram, Drawing, Frame, Rect};
+use crate::graph::NodeId;
 use crate::graph::placement::BlockId;
-use crate::graph::{Graph, NodeId};
 
 const ROW_HEIGHT: i32 = 20;
 /// The first row is also the block's title bar.
@@ -24,21 +24,17 @@ const TAG_ROOM: i32 = 44;
 /// Widths are rounded up to this, so that blocks of like size line up.
 const WIDTH_STEP: u32 = 32;
 
-pub fn draw(graph: &Graph, layout: &Layout) -> Drawing {
+pub fn draw(diagram: &Diagram) -> Drawing {
     let rows = |block: BlockId| {
-        layout.homes.residents[block].iter().copied().filter(|&node| !is_folded(&graph[node]))
+        diagram.groups[block].residents.iter().copied().filter(|&node| !diagram[node].is_folded())
     };
-    let cells: IndexVec<BlockId, Cell> = layout
-        .placement
-        .blocks
-        .indices()
-        .map(|block| measure(graph, layout, rows(block)))
-        .collect();
-    let flow = Flow::new(graph, &layout.placement, &cells);
+    let cells: IndexVec<BlockId, Cell> =
+        diagram.blocks.indices().map(|block| measure(diagram, rows(block))).collect();
+    let flow = Flow::new(diagram, &cells);
 
-    let mut drawing = Drawing::new(graph);
+    let mut drawing = Drawing::new(diagram);
     for (block, cell) in cells.iter_enumerated() {
-        let (origin, head) = (flow.origins[block], layout.placement.blocks[block].head);
+        let (origin, head) = (flow.origins[block], diagram.blocks[block].head);
         let (x, mut y, width) = (origin.x - cell.left, origin.y, cell.left + cell.right);
         drawing.blocks.push(Frame { block, head, rect: Rect { x, y, width, height: cell.height } });
         for node in rows(block) {
@@ -47,19 +43,21 @@ pub fn draw(graph: &Graph, layout: &Layout) -> Drawing {
             y += height;
         }
     }
-    flow.draw(graph, &layout.placement, &mut drawing);
+    flow.draw(diagram, &mut drawing);
     drawing
 }
 
-fn measure(graph: &Graph, layout: &Layout, rows: impl Iterator<Item = NodeId>) -> Cell {
+fn measure(diagram: &Diagram, rows: impl Iterator<Item = NodeId>) -> Cell {
     let (mut width, mut height) = (0, 0);
     for (index, node) in rows.enumerate() {
+        let node = &diagram[node];
+        let tags = node.tags_width;
         let (room, grown) = match index {
-            0 => (NAME_ROOM, HEAD_HEIGHT),
-            1 => (BADGE_ROOM + TAG_ROOM, ROW_HEIGHT + BELOW_ROWS),
-            _ => (BADGE_ROOM + TAG_ROOM, ROW_HEIGHT),
+            0 => (NAME_ROOM + tags, HEAD_HEIGHT),
+            1 => (BADGE_ROOM + TAG_ROOM.max(tags), ROW_HEIGHT + BELOW_ROWS),
+            _ => (BADGE_ROOM + TAG_ROOM.max(tags), ROW_HEIGHT),
         };
-        width = width.max(PADDING + text_width(layout.labels.row_columns(graph, node)) + room);
+        width = width.max(PADDING + text_width(row_columns(diagram, node)) + room);
         height += grown;
     }
     let width = (width as u32).next_multiple_of(WIDTH_STEP) as i32;

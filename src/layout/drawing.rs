@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use index_vec::{IndexVec, index_vec};
 
+use super::Diagram;
+use crate::graph::NodeId;
 use crate::graph::placement::BlockId;
-use crate::graph::{Graph, NodeId};
 
 /// The empty border around a drawing.
 pub const MARGIN: i32 = 24;
@@ -87,12 +88,12 @@ impl Rect {
 }
 
 impl Drawing {
-    pub(super) fn new(graph: &Graph) -> Self {
+    pub(super) fn new(diagram: &Diagram) -> Self {
         Self {
             width: 0,
             height: 0,
             is_excerpt: false,
-            boxes: index_vec![None; graph.nodes.len()],
+            boxes: index_vec![None; diagram.nodes.len()],
             loops: Vec::new(),
             blocks: Vec::new(),
             edges: Vec::new(),

@@ -1,4 +1,4 @@
-//! Turns a finished graph into coordinates. The page reveals the result step by step.
+//! Turns a [`Diagram`] into coordinates. The page reveals the result step by step.
 //!
 //! General layered layout spends its time guessing a structure that a compiler's graph already
 //! has. Here [`flow`] arranges the basic blocks by their branches and loops, and the two views
@@ -6,9 +6,9 @@
 //! with boxes along an effect rail and a control rail. No stage iterates towards an optimum.
 
 mod blocks;
+mod diagram;
 mod drawing;
 mod flow;
-mod homes;
 mod neighbourhood;
 mod sea;
 #[cfg(test)]
@@ -20,21 +20,11 @@ mod wires;
 use serde::Deserialize;
 use tsify::Tsify;
 
+pub use diagram::*;
 pub use drawing::*;
 pub use tone::Tone;
 
-use crate::graph::placement::Placement;
-use crate::graph::{EdgeKind, Graph, NodeId, Uses};
-use homes::Homes;
-use text::Labels;
-
-/// What every drawing of one graph starts from.
-pub struct Layout {
-    pub placement: Placement,
-    pub uses: Uses,
-    pub labels: Labels,
-    pub homes: Homes,
-}
+use crate::graph::{EdgeKind, NodeId};
 
 /// The kinds of edge to draw. A constant or frame state is drawn only if such an edge needs it.
 #[derive(Clone, Copy, Debug, Deserialize, Tsify)]
@@ -73,20 +63,13 @@ pub enum GraphProjection {
     },
 }
 
-impl Layout {
-    pub fn new(graph: &Graph) -> Self {
-        let placement = Placement::new(graph);
-        let uses = graph.uses();
-        let homes = Homes::new(graph, &placement, &uses);
-        Self { placement, uses, labels: Labels::new(graph), homes }
-    }
-
-    pub fn draw(&self, graph: &Graph, projection: GraphProjection) -> Drawing {
+impl Diagram {
+    pub fn draw(&self, projection: GraphProjection) -> Drawing {
         match projection {
-            GraphProjection::Blocks => blocks::draw(graph, self),
-            GraphProjection::Sea(kinds) => sea::draw(graph, self, kinds),
+            GraphProjection::Blocks => blocks::draw(self),
+            GraphProjection::Sea(kinds) => sea::draw(self, kinds),
             GraphProjection::Neighbourhood { edges, centre, radius } => {
-                neighbourhood::draw(graph, self, edges, NodeId::from_raw(centre), radius)
+                neighbourhood::draw(self, edges, NodeId::from_raw(centre), radius)
             }
         }
     }

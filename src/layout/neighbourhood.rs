@@ -3,32 +3,26 @@
 
 use index_vec::{IndexVec, index_vec};
 
-use super::text::is_frame_state;
+use super::text::box_columns;
 use super::wires::{self, BOX_HEIGHT};
-use super::{Drawing, EdgeKinds, Layout, MARGIN, Rect, Shape, point};
-use crate::graph::{Graph, NodeId};
+use super::{Diagram, Drawing, EdgeKinds, MARGIN, Rect, Role, Shape, point};
+use crate::graph::NodeId;
 
 const ROW_GAP: i32 = 56;
 const BOX_GAP: i32 = 16;
 
-pub fn draw(
-    graph: &Graph,
-    layout: &Layout,
-    kinds: EdgeKinds,
-    centre: NodeId,
-    radius: u32,
-) -> Drawing {
+pub fn draw(diagram: &Diagram, kinds: EdgeKinds, centre: NodeId, radius: u32) -> Drawing {
     let inputs =
-        |id: NodeId| graph[id].edges().enumerate().filter(|(_, (kind, _))| kinds.has(*kind));
-    let rows = rows(graph, layout, kinds, centre, radius);
+        |id: NodeId| diagram[id].edges().enumerate().filter(|(_, (kind, _))| kinds.has(*kind));
+    let rows = rows(diagram, kinds, centre, radius);
     let width = |id: NodeId| {
         let ports = wires::ports_width(inputs(id).count() as i32);
-        wires::box_width(layout.labels.box_columns(id)).max(ports)
+        wires::box_width(box_columns(&diagram[id])).max(ports)
     };
     let row_width =
         |row: &[NodeId]| row.iter().map(|&id| width(id) + BOX_GAP).sum::<i32>() - BOX_GAP;
 
-    let mut drawing = Drawing { is_excerpt: true, ..Drawing::new(graph) };
+    let mut drawing = Drawing { is_excerpt: true, ..Drawing::new(diagram) };
     drawing.width = rows.iter().map(|row| row_width(row)).max().unwrap_or(0) + 2 * MARGIN;
     let mut y = MARGIN;
     for row in &rows {
@@ -54,28 +48,23 @@ pub fn draw(
     drawing
 }
 
-fn rows(
-    graph: &Graph,
-    layout: &Layout,
-    kinds: EdgeKinds,
-    centre: NodeId,
-    radius: u32,
-) -> Vec<Vec<NodeId>> {
-    let mut seen: IndexVec<NodeId, bool> = index_vec![false; graph.nodes.len()];
+fn rows(diagram: &Diagram, kinds: EdgeKinds, centre: NodeId, radius: u32) -> Vec<Vec<NodeId>> {
+    let mut seen: IndexVec<NodeId, bool> = index_vec![false; diagram.nodes.len()];
     seen[centre] = true;
     // A frame state uses its registers as values, but is no neighbour unless asked for.
-    let is_state = |id: NodeId| is_frame_state(&graph[id]);
+    let is_state = |id: NodeId| diagram[id].role == Role::FrameState;
     let is_hidden = |id| is_state(id) && !kinds.frame_state && !is_state(centre);
     let (mut above, mut below) = (vec![vec![centre]], vec![vec![centre]]);
-    for distance in 0..(radius as usize).min(graph.nodes.len()) {
+    for distance in 0..(radius as usize).min(diagram.nodes.len()) {
         let mut is_new = |&(kind, id): &(_, NodeId)| {
             kinds.has(kind) && !is_hidden(id) && !std::mem::replace(&mut seen[id], true)
         };
-        let inputs = above[distance].iter().flat_map(|&id| graph[id].edges());
+        let inputs = above[distance].iter().flat_map(|&id| diagram[id].edges());
         let inputs = inputs.filter(&mut is_new).map(|(_, id)| id).collect();
         above.push(inputs);
-        let uses = below[distance].iter().flat_map(|&id| layout.uses.of(id));
-        let uses = uses.map(|edge| (graph[edge.user].edge_kind(edge.index as usize), edge.user));
+        let uses = below[distance].iter().flat_map(|&id| diagram.uses.of(id));
+        let uses =
+            uses.map(|edge| (diagram[edge.user].inputs[edge.index as usize].kind, edge.user));
         let uses = uses.filter(&mut is_new).map(|(_, id)| id).collect();
         below.push(uses);
     }

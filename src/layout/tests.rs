@@ -1,26 +1,35 @@
 //! What must hold of every drawing, on real and generated functions.
 
-use super::text::{is_folded, saved_registers};
 use super::*;
 use crate::analysis::Analysis;
 use crate::builder::BuildOptions;
 use crate::builder::tests::captured::{Capture, captures};
 use crate::builder::tests::{parse, verified};
 use crate::bytecode::Register;
-use crate::graph::Operator;
+use crate::graph::placement::Placement;
 use crate::graph::placement::tests::graphs;
+use crate::graph::{Graph, Operator, saved_registers};
 use crate::trace::graph::GraphTrace;
 use crate::view::graph::{GraphStep, GraphViewer};
+use crate::view::names::Names;
 
 pub const ALL: EdgeKinds =
     EdgeKinds { value: true, context: true, frame_state: true, effect: true, control: true };
 const USUAL: EdgeKinds = EdgeKinds { context: false, frame_state: false, ..ALL };
 
-fn check(projections: &[GraphProjection], property: impl Fn(&Graph, &Layout, &Drawing)) {
+/// The function is only a source of names, so any that is long enough will do.
+fn diagram_of(graph: &Graph) -> Diagram {
+    let mut function = parse("Return");
+    let count = graph.nodes.iter().filter_map(|node| node.origin).max().map_or(0, |at| at.index());
+    function.code.resize(count + 1, function.code[0].clone());
+    crate::view::graph::diagram(&function, graph, &Names::default())
+}
+
+fn check(projections: &[GraphProjection], property: impl Fn(&Graph, &Diagram, &Drawing)) {
     for graph in graphs() {
-        let layout = Layout::new(graph);
+        let layout = diagram_of(graph);
         for &projection in projections {
-            property(graph, &layout, &layout.draw(graph, projection));
+            property(graph, &layout, &layout.draw(projection));
         }
     }
 }
@@ -84,17 +93,20 @@ fn no_control_edge_between_blocks_runs_through_a_box() {
 #[test]
 fn blocks_has_a_row_for_each_node_and_an_edge_for_each_predecessor() {
     check(&[GraphProjection::Blocks], |graph, layout, drawing| {
-        for (id, node) in graph.nodes.iter_enumerated() {
-            let block = drawing.blocks[layout.homes.of[id].index()].rect;
-            assert_eq!(drawing.boxes[id].is_some_and(|row| contains(block, row)), !is_folded(node));
+        for (id, node) in layout.nodes.iter_enumerated() {
+            let block = drawing.blocks[layout.homes[id].index()].rect;
+            assert_eq!(
+                drawing.boxes[id].is_some_and(|row| contains(block, row)),
+                !node.is_folded()
+            );
         }
-        let blocks = &layout.placement.blocks;
+        let blocks = &layout.blocks;
         assert_eq!(
             drawing.edges.len(),
             blocks.iter().map(|at| at.predecessors.len()).sum::<usize>()
         );
         for edge in &drawing.edges {
-            let frame = |node| drawing.blocks[layout.placement.block_of(node).index()].rect;
+            let frame = |node: NodeId| drawing.blocks[layout.homes[node].index()].rect;
             let input = graph[edge.user].inputs[edge.index as usize];
             assert_joins(drawing, edge, frame(input), frame(edge.user));
         }
@@ -130,7 +142,7 @@ fn assert_joins(drawing: &Drawing, edge: &Edge, source: Rect, target: Rect) {
 #[test]
 fn a_loop_frames_its_own_nodes_and_no_others() {
     check(&[GraphProjection::Blocks], |graph, layout, drawing| {
-        for (natural, frame) in layout.placement.loops.iter().zip(&drawing.loops) {
+        for (natural, frame) in layout.loops.iter().zip(&drawing.loops) {
             for block in &drawing.blocks {
                 let is_member = natural.contains(block.block);
                 assert_eq!(contains(frame.rect, block.rect), is_member, "{}", graph.function_name);
@@ -145,7 +157,7 @@ fn a_loop_has_its_exit_straight_below_it() {
     let listing =
         "top:\nLdar a0\nJumpIfFalse done\nLdar a1\nJumpIfTrue done\nJumpLoop top\ndone:\nReturn";
     let graph = verified(&parse(listing), &BuildOptions::default());
-    let drawing = Layout::new(&graph).draw(&graph, GraphProjection::Blocks);
+    let drawing = diagram_of(&graph).draw(GraphProjection::Blocks);
     let exit = graph.nodes.position(|node| node.operator == Operator::IfFalse).unwrap();
     let [exit, header] = [exit, drawing.loops[0].head].map(|node| drawing.boxes[node].unwrap());
     assert!(exit.y > drawing.loops[0].rect.bottom());
@@ -169,15 +181,16 @@ fn a_node_is_drawn_where_the_builder_was_when_it_made_it() {
     for capture in captures() {
         let analysis = Analysis::new(&capture.function);
         let trace = GraphTrace::record(&capture.function, &analysis, &capture.options).unwrap();
-        let Layout { placement, homes, uses, .. } = Layout::new(&trace.graph);
+        let Diagram { homes, uses, .. } = diagram_of(&trace.graph);
+        let placement = Placement::new(&trace.graph);
         for (id, node) in trace.graph.nodes.iter_enumerated() {
             if matches!(node.operator, Operator::ToBoolean | Operator::BooleanNot)
                 && !uses.of(id).is_empty()
                 && let Some(before) = before(&capture, &analysis, &trace, id)
             {
                 let control = NodeId::from_raw(before.control.node);
-                assert_eq!(homes.of[id], placement.block_of(control), "{} {id}", capture.id);
-                floating += usize::from(homes.of[id] != placement.block_of(id));
+                assert_eq!(homes[id], placement.block_of(control), "{} {id}", capture.id);
+                floating += usize::from(homes[id] != placement.block_of(id));
             }
         }
     }
@@ -220,7 +233,7 @@ fn a_neighbourhood_has_inputs_above_and_uses_below() {
     let rows = |radius| {
         let edges = EdgeKinds { effect: false, control: false, ..USUAL };
         let projection = GraphProjection::Neighbourhood { edges, centre: centre.raw(), radius };
-        let drawing = Layout::new(&graph).draw(&graph, projection);
+        let drawing = diagram_of(&graph).draw(projection);
         let boxes = drawing.boxes.iter_enumerated();
         let mut shown: Vec<_> = boxes.filter_map(|(id, rect)| Some(((*rect)?.y, id))).collect();
         shown.sort();
@@ -237,7 +250,7 @@ fn the_calls_in_a_try_block_share_one_lane_to_their_handler() {
         let listing =
             format!(".try a, b, c, r0\nMov <context>, r0\na:\n{body}b:\nReturn\nc:\nReturn");
         let graph = verified(&parse(&listing), &BuildOptions::default());
-        Layout::new(&graph).draw(&graph, GraphProjection::Blocks).width
+        diagram_of(&graph).draw(GraphProjection::Blocks).width
     };
     // Only the longer ids make it any wider.
     assert!(width(1000) < width(30) + 200);

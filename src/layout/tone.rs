@@ -1,7 +1,7 @@
 //! How an edge should look, on the page and in exports alike.
 
-use super::Layout;
-use crate::graph::{EdgeKind, Graph, Node, NodeId, Operator};
+use super::{Diagram, Node, Role};
+use crate::graph::{EdgeKind, NodeId};
 
 /// An edge's kind, with the control edges that matter most told apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,21 +41,18 @@ impl Tone {
     }
 }
 
-impl Layout {
-    pub fn tone(&self, graph: &Graph, user: NodeId, index: usize) -> Tone {
-        let node = &graph[user];
-        let from = &self.placement.blocks[self.placement.block_of(node.inputs[index])];
-        let leaves_throwing_arm = graph[from.head].operator == Operator::IfException
-            && graph[from.tail].origin == graph[from.head].origin
-            && graph[from.tail].operator != Operator::Merge;
-        match (node.edge_kind(index), node.operator) {
+impl Diagram {
+    pub fn tone(&self, user: NodeId, index: usize) -> Tone {
+        let node = &self[user];
+        let from = &self.groups[self.homes[node.inputs[index].node]];
+        match (node.inputs[index].kind, node.role) {
             (EdgeKind::Value, _) => Tone::Value,
             (EdgeKind::Context, _) => Tone::Context,
             (EdgeKind::FrameState, _) => Tone::FrameState,
             (EdgeKind::Effect, _) => Tone::Effect,
-            (EdgeKind::Control, Operator::Loop) if index > 0 => Tone::Back,
-            (EdgeKind::Control, Operator::IfException) => Tone::Exception,
-            (EdgeKind::Control, Operator::Merge) if leaves_throwing_arm => Tone::Exception,
+            (EdgeKind::Control, Role::Loop) if index > 0 => Tone::Back,
+            (EdgeKind::Control, Role::Catch) => Tone::Exception,
+            (EdgeKind::Control, Role::Merge) if from.is_unwinding => Tone::Exception,
             (EdgeKind::Control, _) if is_pin(node, index) => Tone::Pin,
             (EdgeKind::Control, _) => Tone::Control,
         }
@@ -64,10 +61,10 @@ impl Layout {
 
 /// Whether a control input only says where its user belongs, rather than flowing through it.
 pub(super) fn is_pin(user: &Node, index: usize) -> bool {
-    match user.operator {
-        Operator::LoopExit => index > 0,
-        Operator::Terminate => true,
-        Operator::End => false,
-        _ => !user.traits.gives_control(),
+    match user.role {
+        Role::LoopExit => index > 0,
+        Role::Terminate => true,
+        Role::End => false,
+        _ => !user.gives_control,
     }
 }

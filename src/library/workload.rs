@@ -11,12 +11,22 @@ use crate::builder::{BuildOptions, build};
 use crate::bytecode::Function;
 use crate::graph::Graph;
 use crate::induction::{Nest, analyze};
-use crate::layout::{Drawing, EdgeKinds, GraphProjection, Layout, Shape};
+use crate::layout::{Drawing, EdgeKinds, GraphProjection, Shape};
 use crate::optimizer::{Mode, optimize};
 use crate::trace::graph::GraphTrace;
 use crate::trace::liveness::LivenessTrace;
 use crate::trace::loops::LoopTrace;
 use crate::trace::optimizer::OptimizerTrace;
+use crate::view::graph::diagram;
+use crate::view::names::Names;
+
+const SEA: GraphProjection = GraphProjection::Sea(EdgeKinds {
+    value: true,
+    context: true,
+    frame_state: true,
+    effect: true,
+    control: true,
+});
 
 pub struct Workload {
     listing: Listing,
@@ -52,10 +62,10 @@ impl Workload {
                 Err(refusal) => Err(Error::refused(refusal)),
             },
             "loops trace" => finished(LoopTrace::record(function, &analysis(), &options)),
-            "blocks layout" => self
-                .graph()
-                .and_then(|graph| made(Layout::new(graph).draw(graph, GraphProjection::Blocks))),
-            "sea layout" => self.graph().and_then(|graph| made(sea(graph))),
+            "blocks layout" => {
+                self.graph().and_then(|graph| made(self.draw(graph, GraphProjection::Blocks)))
+            }
+            "sea layout" => self.graph().and_then(|graph| made(self.draw(graph, SEA))),
             _ => Err(Error::invalid(format!("there is no pass called {pass}"))),
         }
     }
@@ -63,7 +73,7 @@ impl Workload {
     /// The sea of nodes as JSON, so that other layout engines can be given the same boxes.
     pub fn drawing(&self) -> Result<String, Error> {
         let graph = self.graph()?;
-        let drawing = sea(graph);
+        let drawing = self.draw(graph, SEA);
         let boxes = drawing.boxes.iter_enumerated();
         let edges = drawing.edges.iter().map(|edge| Wire {
             from: graph[edge.user].inputs[edge.index as usize].raw(),
@@ -79,6 +89,10 @@ impl Workload {
             edges: edges.collect(),
         };
         serde_json::to_string(&outline).map_err(Error::refused)
+    }
+
+    fn draw(&self, graph: &Graph, projection: GraphProjection) -> Drawing {
+        diagram(&self.function, graph, &Names::default()).draw(projection)
     }
 
     fn graph(&self) -> Result<&Graph, Error> {
@@ -105,12 +119,6 @@ struct Wire {
     to: u32,
     curved: bool,
     points: Vec<(i32, i32)>,
-}
-
-fn sea(graph: &Graph) -> Drawing {
-    let all =
-        EdgeKinds { value: true, context: true, frame_state: true, effect: true, control: true };
-    Layout::new(graph).draw(graph, GraphProjection::Sea(all))
 }
 
 /// Keeps the compiler from removing work whose result is not used.

@@ -7,7 +7,7 @@
 //! ```text
 //! given ──optimizer──▶ optimized
 //!   └──────┬───────────────┘   Options::reads picks one
-//!       subject ──▶ analysis ──▶ graph ──▶ layout
+//!       subject ──▶ analysis ──▶ graph ──▶ diagram
 //!                       └──────▶ loops
 //! ```
 //!
@@ -38,20 +38,22 @@ use stopwatch::Stopwatch;
 
 use crate::analysis::Analysis;
 use crate::builder::{BuildOptions, build};
-use crate::bytecode::Function;
+use crate::bytecode::{Function, Register};
 use crate::graph::Graph;
-use crate::layout::Layout;
+use crate::layout::Diagram;
 use crate::optimizer::optimize;
 use crate::trace::graph::GraphTrace;
 use crate::trace::liveness::LivenessTrace;
 use crate::trace::loops::LoopTrace;
 use crate::trace::optimizer::OptimizerTrace;
+use crate::view::names::Names;
 use crate::view::summary::{InspectionSummary, Pass, PassTime};
 
 pub struct Session {
     input: Input,
     options: Options,
     build_options: BuildOptions,
+    chosen_names: Vec<(Register, String)>,
     /// Steps will be asked for, so results are taken from the traces, and no pass runs twice.
     is_stepped: bool,
     stopwatch: Stopwatch,
@@ -68,7 +70,7 @@ struct Results {
     liveness_trace: OnceCell<LivenessTrace>,
     graph: Cached<Graph>,
     graph_trace: Cached<GraphTrace>,
-    layout: OnceCell<Layout>,
+    diagram: OnceCell<Diagram>,
     loop_trace: Cached<LoopTrace>,
 }
 
@@ -80,6 +82,7 @@ impl Session {
         Ok(Self {
             input,
             build_options: options.for_builder()?,
+            chosen_names: options.register_names()?,
             options,
             is_stepped: false,
             stopwatch: Stopwatch::default(),
@@ -126,6 +129,10 @@ impl Session {
         self.once(&self.results.graph, Pass::Graph, run)
     }
 
+    fn names(&self) -> Names {
+        Names::new(self.subject(), self.chosen_names.iter().cloned())
+    }
+
     fn optimizer_trace(&self) -> Result<&OptimizerTrace, Error> {
         let run = || OptimizerTrace::record(&self.input.given, self.options.mode.into());
         self.once(&self.results.optimizer_trace, Pass::Optimizer, run)
@@ -145,11 +152,6 @@ impl Session {
         let (subject, analysis) = (self.subject(), self.analysis());
         let run = || GraphTrace::record(subject, analysis, &self.build_options);
         self.once(&self.results.graph_trace, Pass::Graph, run)
-    }
-
-    fn layout(&self) -> Result<&Layout, Error> {
-        let graph = self.graph()?;
-        Ok(self.results.layout.get_or_init(|| Layout::new(graph)))
     }
 
     fn loop_trace(&self) -> Result<&LoopTrace, Error> {

@@ -2,6 +2,8 @@
 //!
 //! The page's TypeScript type, the ES module's requests and the crate's argument are all this one.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Deserializer};
 use tsify::Tsify;
 
@@ -38,6 +40,10 @@ pub struct Options {
     /// Whether a sloppy `eval` has added variables to the contexts. By default, as on a first call.
     #[tsify(type = "boolean | undefined")]
     pub extended_contexts: Option<bool>,
+    /// What to call registers in pictures, such as `n` for `a0`. These replace the source's names.
+    #[serde(deserialize_with = "or_default")]
+    #[tsify(type = "Record<string, string> | undefined")]
+    pub names: BTreeMap<String, String>,
 }
 
 /// What liveness, the graph and the loops are computed from.
@@ -73,6 +79,11 @@ impl Options {
 
     pub(super) fn feedback_vector(&self) -> Option<Feedback> {
         Some(self.feedback.as_ref()?.iter().map(|it| (it.slot, it.hint.into())).collect())
+    }
+
+    pub(super) fn register_names(&self) -> Result<Vec<(Register, String)>, Error> {
+        let names = self.names.iter();
+        names.map(|(register, name)| Ok((register_named(register)?, name.clone()))).collect()
     }
 
     pub(super) fn for_builder(&self) -> Result<BuildOptions, Error> {

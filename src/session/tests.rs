@@ -45,6 +45,7 @@ fn every_option(input: &Input) -> Vec<Options> {
             hints: Vec::new(),
             new_target: None,
             extended_contexts: None,
+            names: [].into(),
         };
         let session = stepped(input, &base());
         let offsets = || session.subject().code.iter().map(|it| it.offset.raw());
@@ -60,6 +61,7 @@ fn every_option(input: &Input) -> Vec<Options> {
             hinted(Hint::SignedSmall, offsets().collect()),
             hinted(Hint::NeverRan, Vec::from_iter(offset_of(session.subject(), Opcode::Inc))),
             Options { new_target: Some("r0".into()), ..base() },
+            Options { names: [("r0".into(), "count".into())].into(), ..base() },
             Options { extended_contexts: Some(true), ..base() },
         ]
     };
@@ -161,4 +163,23 @@ fn a_pass_is_timed_when_it_is_first_needed() {
     assert_eq!(timed(), []);
     session.graph_drawing(GraphProjection::Blocks).unwrap();
     assert_eq!(timed(), [Pass::Graph, Pass::Layout]);
+}
+
+#[test]
+fn a_block_has_room_for_the_names_that_it_shows() {
+    let input = Input::read(&TEN.replace("LdaSmi [10]", "Ldar a0"), None).unwrap();
+    let long = "aVeryLongNameIndeed";
+    let named = |register: &str| {
+        let names = [(register.to_owned(), long.to_owned())].into();
+        stepped(&input, &Options { names, ..Options::default() })
+    };
+    let width = |session: &Session, opcode: &str| {
+        let diagram = session.tagged_diagram().unwrap();
+        let node = diagram.nodes.position(|node| node.opcode == opcode).unwrap();
+        diagram.draw(GraphProjection::Blocks).boxes[node].unwrap().width
+    };
+    let fits = |text: &str| crate::layout::text::text_width(text.len());
+    assert!(width(&named("a0"), "JSLessThan") > fits(&format!("n00 JSLessThan n00, {long}")) + 24);
+    assert!(width(&named("r0"), "JSIncrement") > fits(&format!("n00 JSIncrement n00 r0 {long}")));
+    assert!(named("a0").svg(GraphProjection::Blocks).unwrap().contains(long));
 }

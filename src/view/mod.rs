@@ -9,6 +9,7 @@ pub mod listing;
 pub mod liveness;
 pub mod loops;
 mod mirror;
+pub mod names;
 pub mod optimizer;
 pub mod summary;
 mod timeline;

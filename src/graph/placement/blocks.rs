@@ -1,7 +1,6 @@
 //! Cuts the control chains into basic blocks, and sorts these so that forward edges point down.
 
 use index_vec::{IndexVec, index_vec};
-use smallvec::SmallVec;
 
 use super::{Block, BlockId};
 use crate::graph::{Graph, Node, NodeId, Operator};
@@ -35,14 +34,7 @@ pub fn find(
     let mut block_of = index_vec![BlockId::new(0); graph.nodes.len()];
     for &id in inputs_first.iter().filter(|&&id| is_on_chain(&graph[id])) {
         if starts_block(&graph[id]) {
-            block_of[id] = blocks.push(Block {
-                head: id,
-                tail: id,
-                predecessors: SmallVec::new(),
-                successors: SmallVec::new(),
-                innermost_loop: None,
-                nodes: 0..0,
-            });
+            block_of[id] = blocks.push(Block::new(id, id));
         } else {
             block_of[id] = block_of[graph[id].controls()[0]];
             blocks[block_of[id]].tail = id;

@@ -6,17 +6,14 @@
 use index_vec::{IndexVec, index_vec};
 
 use super::{Block, BlockId, LoopId, NaturalLoop, blocks::renumber};
-use crate::graph::{Graph, NodeId, Operator};
+use crate::graph::NodeId;
 
-pub fn find(
-    graph: &Graph,
+/// The blocks are in topological order but for their back edges, before and after.
+pub fn find_loops(
     blocks: &mut IndexVec<BlockId, Block>,
     block_of: &mut IndexVec<NodeId, BlockId>,
 ) -> IndexVec<LoopId, NaturalLoop> {
-    let is_header = |block: &Block| {
-        graph[block.head].operator == Operator::Loop && block.predecessors.len() > 1
-    };
-    let enclosing = enclosing_headers(blocks, is_header);
+    let enclosing = enclosing_headers(blocks);
 
     // A loop takes its header's place in the order, and brings its blocks along.
     let mut size: IndexVec<BlockId, usize> = index_vec![1; blocks.len()];
@@ -38,7 +35,7 @@ pub fn find(
     let mut loops: IndexVec<LoopId, NaturalLoop> = IndexVec::new();
     for (place, &block) in order.iter().enumerate() {
         let around = enclosing[block].and_then(|header| blocks[header].innermost_loop);
-        blocks[block].innermost_loop = match is_header(&blocks[block]) {
+        blocks[block].innermost_loop = match is_header(blocks, block) {
             false => around,
             true => Some(loops.push(NaturalLoop {
                 blocks: BlockId::new(place)..BlockId::new(place + size[block]),
@@ -51,16 +48,17 @@ pub fn find(
     loops
 }
 
+fn is_header(blocks: &IndexVec<BlockId, Block>, block: BlockId) -> bool {
+    blocks[block].predecessors.last().is_some_and(|&from| from >= block)
+}
+
 /// For each block, the header of the innermost loop around it, other than its own.
-fn enclosing_headers(
-    blocks: &IndexVec<BlockId, Block>,
-    is_header: impl Fn(&Block) -> bool,
-) -> IndexVec<BlockId, Option<BlockId>> {
+fn enclosing_headers(blocks: &IndexVec<BlockId, Block>) -> IndexVec<BlockId, Option<BlockId>> {
     let mut enclosing = index_vec![None; blocks.len()];
     // A union-find forest: a claimed block leads to the outermost header found so far.
     let mut outermost: IndexVec<BlockId, BlockId> = blocks.indices().collect();
     let mut pending: Vec<BlockId> = Vec::new();
-    for header in blocks.indices().rev().filter(|&block| is_header(&blocks[block])) {
+    for header in blocks.indices().rev().filter(|&block| is_header(blocks, block)) {
         pending.extend(&blocks[header].predecessors[1..]);
         while let Some(mut block) = pending.pop() {
             while outermost[block] != block {

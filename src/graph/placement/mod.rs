@@ -12,6 +12,7 @@
 
 mod blocks;
 mod dominators;
+mod homes;
 mod loops;
 #[cfg(test)]
 pub mod tests;
@@ -23,6 +24,8 @@ use smallvec::SmallVec;
 
 use super::{Graph, Node, NodeId, Operator};
 use dominators::Dominators;
+pub use homes::Homes;
+pub use loops::find_loops;
 
 index_vec::define_index_type! {
     /// Every edge but a back edge goes to a higher number, and a loop's blocks are consecutive.
@@ -72,6 +75,14 @@ pub struct NaturalLoop {
     pub depth: u32,
 }
 
+impl Block {
+    /// With no edges yet.
+    pub fn new(head: NodeId, tail: NodeId) -> Self {
+        let (predecessors, successors) = (SmallVec::new(), SmallVec::new());
+        Self { head, tail, predecessors, successors, innermost_loop: None, nodes: 0..0 }
+    }
+}
+
 impl NaturalLoop {
     pub fn header(&self) -> BlockId {
         self.blocks.start
@@ -86,7 +97,7 @@ impl Placement {
     pub fn new(graph: &Graph) -> Self {
         let inputs_first = inputs_first(graph);
         let (mut blocks, mut block_of) = blocks::find(graph, &inputs_first);
-        let loops = loops::find(graph, &mut blocks, &mut block_of);
+        let loops = find_loops(&mut blocks, &mut block_of);
         let dominators = Dominators::new(&blocks);
         place_other_nodes(graph, &inputs_first, &blocks, &mut block_of);
 

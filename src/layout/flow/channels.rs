@@ -13,7 +13,8 @@ use smallvec::smallvec;
 use super::columns::{Columns, LOOP_LEFT, port};
 use super::outline::Outline;
 use super::{Cell, Flow, Route};
-use crate::graph::placement::{BlockId, Placement};
+use crate::graph::placement::BlockId;
+use crate::layout::Diagram;
 use crate::layout::{MARGIN, Rect, point};
 
 const ABOVE_TRACKS: i32 = 12;
@@ -60,20 +61,20 @@ impl Layer {
 }
 
 pub fn connect(
-    placement: &Placement,
+    diagram: &Diagram,
     outline: &Outline,
     columns: &Columns,
     cells: &IndexVec<BlockId, Cell>,
 ) -> Flow {
-    let router = Router { placement, outline, columns };
+    let router = Router { diagram, outline, columns };
     let mut layers = vec![Layer::default(); outline.layer_count];
     for (block, cell) in cells.iter_enumerated() {
         let layer = &mut layers[outline.layer(block)];
         layer.height = layer.height.max(cell.height);
     }
-    for natural in &placement.loops {
+    for natural in &diagram.loops {
         layers[outline.layer(natural.header())].opens_loop = true;
-        for &latch in &placement.blocks[natural.header()].predecessors[1..] {
+        for &latch in &diagram.blocks[natural.header()].predecessors[1..] {
             layers[outline.layer(latch)].closes_loop = true;
         }
     }
@@ -87,7 +88,7 @@ pub fn connect(
     let origins: IndexVec<BlockId, _> = (cells.indices())
         .map(|block| point(router.spine(block), layers[outline.layer(block)].top))
         .collect();
-    let frames: IndexVec<_, Rect> = (placement.loops.indices())
+    let frames: IndexVec<_, Rect> = (diagram.loops.indices())
         .map(|id| {
             let id = outline.whole_loop(id);
             let (item, extent) = (&outline.items[id], columns.extents[id]);
@@ -105,7 +106,7 @@ pub fn connect(
     let route = |from: BlockId, to: BlockId| -> Route {
         let (start, end) = (origins[from], origins[to]);
         let start_y = start.y + cells[from].height;
-        if let Some(natural) = placement.blocks[to].innermost_loop.filter(|_| from >= to) {
+        if let Some(natural) = diagram.blocks[to].innermost_loop.filter(|_| from >= to) {
             let x = frames[natural].x + LOOP_LEFT / 2;
             let below = layers[outline.layer(from)].bottom() + LOOP_BOTTOM / 2;
             let (above, entry) = (end.y - LOOP_TOP / 2, end.x - BACK_PORT);
@@ -121,14 +122,14 @@ pub fn connect(
         route.push(end);
         route
     };
-    let routes = (placement.blocks.iter_enumerated())
+    let routes = (diagram.blocks.iter_enumerated())
         .map(|(to, block)| block.predecessors.iter().map(|&from| route(from, to)).collect())
         .collect();
     Flow { width: columns.width, height: y, origins, frames, routes }
 }
 
 struct Router<'a> {
-    placement: &'a Placement,
+    diagram: &'a Diagram,
     outline: &'a Outline,
     columns: &'a Columns,
 }
@@ -149,7 +150,7 @@ impl Router<'_> {
                 Some((bus(first, Purpose::ToLane, to), start..lane.x)),
                 Some((bus(last, Purpose::ToJoin, to), lane.x..end)),
             ],
-            _ if self.placement.blocks[from].successors.len() > 1 => {
+            _ if self.diagram.blocks[from].successors.len() > 1 => {
                 [Some((bus(last, Purpose::FromBranch, from), start..end)), None]
             }
             _ => [Some((bus(last, Purpose::ToJoin, to), start..end)), None],

@@ -10,7 +10,8 @@ use index_vec::{IndexVec, index_vec};
 use super::outline::{ItemId, Outline};
 use super::skyline::Skyline;
 use super::{Cell, SIDE_PORT};
-use crate::graph::placement::{BlockId, LoopId, Placement};
+use crate::graph::placement::{BlockId, LoopId};
+use crate::layout::Diagram;
 use crate::layout::MARGIN;
 
 const BLOCK_GAP: i32 = 28;
@@ -43,7 +44,7 @@ pub struct Lane {
 }
 
 impl Columns {
-    pub fn new(placement: &Placement, outline: &Outline, cells: &IndexVec<BlockId, Cell>) -> Self {
+    pub fn new(diagram: &Diagram, outline: &Outline, cells: &IndexVec<BlockId, Cell>) -> Self {
         let mut extents: IndexVec<ItemId, Cell> = cells.iter().copied().collect();
         extents.resize(outline.items.len(), Cell::default());
         let mut arrivals = index_vec![Arrivals::default(); cells.len()];
@@ -52,7 +53,7 @@ impl Columns {
         }
         let spines = index_vec![0; extents.len()];
         let mut packer = Packer {
-            placement,
+            diagram,
             outline,
             placed: index_vec![false; extents.len()],
             columns: Self { width: 0, spines, extents, arrivals },
@@ -60,7 +61,7 @@ impl Columns {
             extent: Cell::default(),
         };
 
-        for (id, natural) in placement.loops.iter_enumerated().rev() {
+        for (id, natural) in diagram.loops.iter_enumerated().rev() {
             let Cell { left, right, .. } = packer.pack_region(&[outline.block(natural.header())]);
             packer.columns.extents[outline.whole_loop(id)] =
                 Cell { left: left + LOOP_LEFT, right: right + LOOP_RIGHT, height: 0 };
@@ -71,24 +72,24 @@ impl Columns {
 
         let mut columns = packer.columns;
         columns.width = whole.left + whole.right + 2 * MARGIN;
-        columns.make_absolute(placement, outline, whole.left + MARGIN);
+        columns.make_absolute(diagram, outline, whole.left + MARGIN);
         columns
     }
 
     /// Each region was packed with its own spine at zero.
-    fn make_absolute(&mut self, placement: &Placement, outline: &Outline, first_spine: i32) {
+    fn make_absolute(&mut self, diagram: &Diagram, outline: &Outline, first_spine: i32) {
         let origin = |spines: &IndexVec<ItemId, i32>, region: Option<LoopId>| {
             region.map_or(first_spine, |id| spines[outline.whole_loop(id)])
         };
-        for (id, natural) in placement.loops.iter_enumerated() {
+        for (id, natural) in diagram.loops.iter_enumerated() {
             let shift = origin(&self.spines, natural.parent);
             self.spines[outline.whole_loop(id)] += shift;
         }
-        for (id, block) in placement.blocks.iter_enumerated() {
+        for (id, block) in diagram.blocks.iter_enumerated() {
             let shift = origin(&self.spines, block.innermost_loop);
             self.spines[outline.block(id)] += shift;
             if let Some(lane) = &mut self.arrivals[id].lane {
-                lane.x += origin(&self.spines, outline.entered(placement, id).1);
+                lane.x += origin(&self.spines, outline.entered(diagram, id).1);
             }
         }
     }
@@ -100,7 +101,7 @@ pub fn port(outline: &Outline, from: BlockId, to: BlockId) -> i32 {
 }
 
 struct Packer<'a> {
-    placement: &'a Placement,
+    diagram: &'a Diagram,
     outline: &'a Outline,
     columns: Columns,
     placed: IndexVec<ItemId, bool>,
@@ -119,7 +120,7 @@ impl Packer<'_> {
             for &item in &strand {
                 self.lead_edges_from(item, x);
                 let arms = self.outline.items[item].exits.iter().rev();
-                let arms = arms.map(|&(_, to)| self.outline.entered(self.placement, to).0);
+                let arms = arms.map(|&(_, to)| self.outline.entered(self.diagram, to).0);
                 pending
                     .extend(arms.filter(|&arm| !self.placed[arm]).map(|arm| (arm, x + SIDE_PORT)));
             }
@@ -138,7 +139,7 @@ impl Packer<'_> {
             else {
                 break;
             };
-            next = Some(self.outline.entered(self.placement, to).0).filter(|&at| !self.placed[at]);
+            next = Some(self.outline.entered(self.diagram, to).0).filter(|&at| !self.placed[at]);
             // A loop's exit must go around the rest of the loop.
             if next.is_some() && id == self.outline.block(from) {
                 self.columns.arrivals[to].above = Some(from);

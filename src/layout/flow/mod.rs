@@ -27,9 +27,9 @@ mod skyline;
 use index_vec::IndexVec;
 use smallvec::SmallVec;
 
-use super::{Drawing, Frame, Point, Rect, Shape};
-use crate::graph::Graph;
-use crate::graph::placement::{BlockId, LoopId, Placement};
+use super::{Diagram, Drawing, Frame, Point, Rect, Shape};
+use crate::graph::placement::{BlockId, LoopId};
+use crate::graph::{EdgeKind, NodeId};
 
 /// How far right of the spine a block's other successors leave it.
 pub const SIDE_PORT: i32 = 32;
@@ -55,27 +55,25 @@ pub struct Flow {
 type Route = SmallVec<[Point; 6]>;
 
 impl Flow {
-    pub fn new(graph: &Graph, placement: &Placement, cells: &IndexVec<BlockId, Cell>) -> Self {
-        let outline = outline::Outline::new(graph, placement);
-        let columns = columns::Columns::new(placement, &outline, cells);
-        channels::connect(placement, &outline, &columns, cells)
+    pub fn new(diagram: &Diagram, cells: &IndexVec<BlockId, Cell>) -> Self {
+        let outline = outline::Outline::new(diagram);
+        let columns = columns::Columns::new(diagram, &outline, cells);
+        channels::connect(diagram, &outline, &columns, cells)
     }
 
     /// Adds the loops and the control edges between blocks to a drawing that has its boxes.
-    pub fn draw(mut self, graph: &Graph, placement: &Placement, drawing: &mut Drawing) {
+    pub fn draw(mut self, diagram: &Diagram, drawing: &mut Drawing) {
         (drawing.width, drawing.height) = (self.width, self.height);
-        for (natural, &rect) in placement.loops.iter().zip(&self.frames) {
+        for (natural, &rect) in diagram.loops.iter().zip(&self.frames) {
             let block = natural.header();
-            drawing.loops.push(Frame { block, head: placement.blocks[block].head, rect });
+            drawing.loops.push(Frame { block, head: diagram.blocks[block].head, rect });
         }
-        for (block, routes) in placement.blocks.iter().zip(&mut self.routes) {
-            let head = &graph[block.head];
-            let is_tail = |&(_, input): &(usize, _)| {
-                placement.blocks[placement.block_of(input)].tail == input
+        for (block, routes) in diagram.blocks.iter().zip(&mut self.routes) {
+            let is_entry = |&(_, (kind, input)): &(usize, (EdgeKind, NodeId))| {
+                kind == EdgeKind::Control && diagram.blocks[diagram.homes[input]].tail == input
             };
-            let first_control = head.inputs.len() - head.controls().len();
-            let entries = head.inputs.iter().copied().enumerate().skip(first_control);
-            for ((index, tail), route) in entries.filter(is_tail).zip(routes) {
+            let entries = diagram[block.head].edges().enumerate().filter(is_entry);
+            for ((index, (_, tail)), route) in entries.zip(routes) {
                 // Where boxes stand apart, the edge starts at the tail's, which may not be the last.
                 if let Some(rect) = drawing.boxes[tail].filter(|_| drawing.blocks.is_empty()) {
                     route[0].y = rect.bottom();

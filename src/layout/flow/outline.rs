@@ -8,8 +8,8 @@ use std::cmp::Reverse;
 use index_vec::{IndexVec, index_vec};
 use smallvec::SmallVec;
 
-use crate::graph::placement::{BlockId, LoopId, Placement};
-use crate::graph::{Graph, Operator};
+use crate::graph::placement::{BlockId, LoopId};
+use crate::layout::{Diagram, Role};
 
 index_vec::define_index_type! {
     /// The blocks, then the loops.
@@ -42,12 +42,12 @@ struct Path {
 }
 
 impl Outline {
-    pub fn new(graph: &Graph, placement: &Placement) -> Self {
-        let block_count = placement.blocks.len();
-        let items = index_vec![Item::default(); block_count + placement.loops.len()];
+    pub fn new(diagram: &Diagram) -> Self {
+        let block_count = diagram.blocks.len();
+        let items = index_vec![Item::default(); block_count + diagram.loops.len()];
         let mut outline = Self { items, layer_count: 0, block_count };
-        outline.choose_main_successors(graph, placement);
-        outline.assign_layers(placement);
+        outline.choose_main_successors(diagram);
+        outline.assign_layers(diagram);
         outline
     }
 
@@ -64,46 +64,45 @@ impl Outline {
     }
 
     /// The item that a forward edge to `block` enters, and the region that it lies in.
-    pub fn entered(&self, placement: &Placement, block: BlockId) -> (ItemId, Option<LoopId>) {
-        match placement.blocks[block].innermost_loop {
-            Some(id) if placement.loops[id].header() == block => {
-                (self.whole_loop(id), placement.loops[id].parent)
+    pub fn entered(&self, diagram: &Diagram, block: BlockId) -> (ItemId, Option<LoopId>) {
+        match diagram.blocks[block].innermost_loop {
+            Some(id) if diagram.loops[id].header() == block => {
+                (self.whole_loop(id), diagram.loops[id].parent)
             }
             region => (self.block(block), region),
         }
     }
 
     /// The item that a forward edge leaves, in the region of its target.
-    fn left(&self, placement: &Placement, from: BlockId, to: BlockId) -> ItemId {
-        let (_, region) = self.entered(placement, to);
+    fn left(&self, diagram: &Diagram, from: BlockId, to: BlockId) -> ItemId {
+        let (_, region) = self.entered(diagram, to);
         let mut item = self.block(from);
-        let mut around = placement.blocks[from].innermost_loop;
+        let mut around = diagram.blocks[from].innermost_loop;
         while let Some(id) = around.filter(|_| around != region) {
             item = self.whole_loop(id);
-            around = placement.loops[id].parent;
+            around = diagram.loops[id].parent;
         }
         item
     }
 
-    fn choose_main_successors(&mut self, graph: &Graph, placement: &Placement) {
+    fn choose_main_successors(&mut self, diagram: &Diagram) {
         let mut paths: IndexVec<BlockId, Path> = index_vec![Path::default(); self.block_count];
-        for (id, block) in placement.blocks.iter_enumerated().rev() {
+        for (id, block) in diagram.blocks.iter_enumerated().rev() {
             for &to in block.successors.iter().filter(|&&to| to > id) {
-                let item = self.left(placement, id, to);
+                let item = self.left(diagram, id, to);
                 self.items[item].exits.push((id, to));
             }
-            let throws =
-                matches!(graph[block.tail].operator, Operator::Throw | Operator::Deoptimize);
-            paths[id] = Path { is_normal: !throws, nodes: placement.nodes(id).len() };
+            let throws = diagram[block.tail].role == Role::Abort;
+            paths[id] = Path { is_normal: !throws, nodes: diagram.groups[id].residents.len() };
 
-            let (own, (entered, _)) = (self.block(id), self.entered(placement, id));
+            let (own, (entered, _)) = (self.block(id), self.entered(diagram, id));
             for item in std::iter::once(own).chain((entered != own).then_some(entered)) {
                 let rank = |&&(from, to): &&(BlockId, BlockId)| {
                     // A loop's exits differ in size only by the loops that they leave.
-                    let ignored = if item == own { 0 } else { placement.nodes(to).len() };
-                    let head = graph[placement.blocks[to].head].operator;
+                    let ignored = if item == own { 0 } else { diagram.groups[to].residents.len() };
+                    let head = diagram[diagram.blocks[to].head].role;
                     let Path { is_normal, nodes } = paths[to];
-                    (head != Operator::IfException, is_normal, nodes - ignored, Reverse((from, to)))
+                    (head != Role::Catch, is_normal, nodes - ignored, Reverse((from, to)))
                 };
                 let main = self.items[item].exits.iter().max_by_key(rank).map(|&(_, to)| to);
                 self.items[item].main = main;
@@ -116,16 +115,16 @@ impl Outline {
     }
 
     /// Each block goes as high as its predecessors allow, and a loop's main exit below the loop.
-    fn assign_layers(&mut self, placement: &Placement) {
+    fn assign_layers(&mut self, diagram: &Diagram) {
         let mut layers: IndexVec<BlockId, usize> = index_vec![0; self.block_count];
-        for (id, block) in placement.blocks.iter_enumerated() {
-            let is_end = id == placement.blocks.last_idx();
+        for (id, block) in diagram.blocks.iter_enumerated() {
+            let is_end = id == diagram.blocks.last_idx();
             let layer = if is_end { self.layer_count } else { layers[id] };
             self.layer_count = self.layer_count.max(layer + 1);
             for &to in &block.successors {
                 layers[to] = layers[to].max(layer + 1);
             }
-            for item in [self.block(id), self.entered(placement, id).0] {
+            for item in [self.block(id), self.entered(diagram, id).0] {
                 (self.items[item].top, self.items[item].bottom) = (layer, layer);
             }
 
@@ -134,13 +133,13 @@ impl Outline {
                 let item = self.whole_loop(natural);
                 let item = &mut self.items[item];
                 item.bottom = item.bottom.max(bottom);
-                if placement.loops[natural].blocks.end != id + 1 {
+                if diagram.loops[natural].blocks.end != id + 1 {
                     break;
                 }
                 if let Some(exit) = item.main {
                     layers[exit] = layers[exit].max(item.bottom + 1);
                 }
-                (around, bottom) = (placement.loops[natural].parent, item.bottom);
+                (around, bottom) = (diagram.loops[natural].parent, item.bottom);
             }
         }
     }

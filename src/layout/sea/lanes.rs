@@ -2,9 +2,27 @@
 
 use rustc_hash::FxHashMap;
 
-use super::wiring::{Course, Wire};
 use super::{LANE_COUNT, LANE_GAP};
+use crate::graph::NodeId;
+use crate::layout::Point;
 use crate::layout::wires::ROW_GAP;
+
+pub struct Wire {
+    pub user: NodeId,
+    pub index: usize,
+    pub start: Point,
+    pub end: Point,
+    pub course: Course,
+}
+
+/// A gutter is named by the x of its right side.
+#[derive(Clone, Copy)]
+pub enum Course {
+    /// Down a rail, or to the next row.
+    Direct,
+    Gutter(i32),
+    Far(i32),
+}
 
 /// The x of each wire's long stretch. The wires from one outlet share a lane in each gutter.
 pub fn assign(wires: &[Wire]) -> Vec<i32> {

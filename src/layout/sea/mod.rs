@@ -18,9 +18,9 @@ use index_vec::{IndexVec, index_vec};
 use super::flow::{Cell, Flow};
 use super::tone::is_pin;
 use super::wires::{BOX_HEIGHT, ROW_GAP};
-use super::{Drawing, EdgeKinds, Layout, Rect};
+use super::{Diagram, Drawing, EdgeKinds, Node, Rect, Role};
 use crate::graph::placement::BlockId;
-use crate::graph::{EdgeKind, Graph, Node, NodeId, Operator};
+use crate::graph::{EdgeKind, NodeId};
 use seating::Seat;
 use wiring::Wiring;
 
@@ -42,9 +42,9 @@ enum Track {
 }
 
 fn track(node: &Node) -> Track {
-    match (node.traits.gives_effect() || !node.effects().is_empty(), node.traits.gives_control()) {
-        _ if node.operator == Operator::End => Track::Control,
-        _ if node.operator == Operator::Terminate => Track::Beside,
+    match (node.has_effect, node.gives_control) {
+        _ if node.role == Role::End => Track::Control,
+        _ if node.role == Role::Terminate => Track::Beside,
         (true, true) => Track::Both,
         (true, false) => Track::Effect,
         (false, true) => Track::Control,
@@ -53,19 +53,19 @@ fn track(node: &Node) -> Track {
 }
 
 /// Whether an input is the chain that passes through the node, and so arrives on its rail.
-fn enters_on_rail(graph: &Graph, user: &Node, index: usize) -> bool {
-    match user.edge_kind(index) {
-        _ if track(&graph[user.inputs[index]]) == Track::Beside => false,
+fn enters_on_rail(diagram: &Diagram, user: &Node, index: usize) -> bool {
+    match user.inputs[index].kind {
+        _ if track(&diagram[user.inputs[index].node]) == Track::Beside => false,
         EdgeKind::Control => !is_pin(user, index),
         EdgeKind::Effect => track(user) != Track::Beside,
         _ => false,
     }
 }
 
-pub fn draw(graph: &Graph, layout: &Layout, kinds: EdgeKinds) -> Drawing {
-    let seats = seating::seat_all(graph, layout, kinds);
+pub fn draw(diagram: &Diagram, kinds: EdgeKinds) -> Drawing {
+    let seats = seating::seat_all(diagram, kinds);
     let seated = || seats.iter_enumerated().filter_map(|(id, seat)| Some((id, (*seat)?)));
-    let is_beside = |id: NodeId| track(&graph[id]) == Track::Beside;
+    let is_beside = |id: NodeId| track(&diagram[id]) == Track::Beside;
 
     // One width for all blocks, so that the gutter runs straight through them.
     let on_rails = seated().filter(|&(id, _)| !is_beside(id));
@@ -73,28 +73,27 @@ pub fn draw(graph: &Graph, layout: &Layout, kinds: EdgeKinds) -> Drawing {
     let left_of = |id, seat: Seat| {
         seat.width - seat.right + if is_beside(id) { rails_width + GUTTER } else { 0 }
     };
-    let mut cells: IndexVec<BlockId, Cell> =
-        index_vec![Cell::default(); layout.placement.blocks.len()];
+    let mut cells: IndexVec<BlockId, Cell> = index_vec![Cell::default(); diagram.blocks.len()];
     for (id, seat) in seated() {
         let cell = &mut cells[seat.block];
         cell.left = cell.left.max(left_of(id, seat)).max(rails_width + GUTTER);
         cell.right = cell.right.max(seat.right);
         cell.height = cell.height.max(seat.row * ROW_PITCH + BOX_HEIGHT);
     }
-    let flow = Flow::new(graph, &layout.placement, &cells);
+    let flow = Flow::new(diagram, &cells);
 
-    let mut drawing = Drawing::new(graph);
-    let mut rails = index_vec![0; graph.nodes.len()];
+    let mut drawing = Drawing::new(diagram);
+    let mut rails = index_vec![0; diagram.nodes.len()];
     for (id, seat) in seated() {
         let origin = flow.origins[seat.block];
         let (x, y) = (origin.x - left_of(id, seat), origin.y + seat.row * ROW_PITCH);
         drawing.boxes[id] = Some(Rect { x, y, width: seat.width, height: BOX_HEIGHT });
         rails[id] = origin.x;
     }
-    flow.draw(graph, &layout.placement, &mut drawing);
+    flow.draw(diagram, &mut drawing);
     if !kinds.has(EdgeKind::Control) {
         drawing.edges.clear();
     }
-    Wiring { graph, layout, kinds, rails, rails_width }.draw(&mut drawing);
+    Wiring { diagram, kinds, rails, rails_width }.draw(&mut drawing);
     drawing
 }

@@ -3,11 +3,11 @@
 use index_vec::{IndexVec, index_vec};
 
 use super::{OVERHANG, RAIL_GAP, Track, enters_on_rail, track};
+use crate::graph::NodeId;
 use crate::graph::placement::BlockId;
-use crate::graph::{Graph, NodeId};
 use crate::layout::flow::SIDE_PORT;
-use crate::layout::text::is_folded;
-use crate::layout::{EdgeKinds, Layout, wires};
+use crate::layout::text::box_columns;
+use crate::layout::{Diagram, EdgeKinds, Input, wires};
 
 const BOX_GAP: i32 = 12;
 /// A row beside the rails takes no more boxes once it is this wide.
@@ -22,30 +22,24 @@ pub struct Seat {
     pub width: i32,
 }
 
-pub fn seat_all(
-    graph: &Graph,
-    layout: &Layout,
-    kinds: EdgeKinds,
-) -> IndexVec<NodeId, Option<Seat>> {
+pub fn seat_all(diagram: &Diagram, kinds: EdgeKinds) -> IndexVec<NodeId, Option<Seat>> {
     let mut seating = Seating {
-        graph,
-        layout,
+        diagram,
         kinds,
-        seats: index_vec![None; graph.nodes.len()],
+        seats: index_vec![None; diagram.nodes.len()],
         block: BlockId::new(0),
         next_rail_row: 0,
         beside: Vec::new(),
         first_open_row: 0,
     };
-    for block in layout.placement.blocks.indices() {
+    for block in diagram.blocks.indices() {
         seating.fill(block);
     }
     seating.seats
 }
 
 struct Seating<'a> {
-    graph: &'a Graph,
-    layout: &'a Layout,
+    diagram: &'a Diagram,
     kinds: EdgeKinds,
     seats: IndexVec<NodeId, Option<Seat>>,
     block: BlockId,
@@ -59,10 +53,10 @@ impl Seating<'_> {
     fn fill(&mut self, block: BlockId) {
         (self.block, self.next_rail_row, self.first_open_row) = (block, 0, 0);
         self.beside.clear();
-        for &id in &self.layout.homes.residents[block] {
-            let node = &self.graph[id];
-            let is_unused = self.layout.uses.of(id).is_empty();
-            if !is_folded(node) || (is_unused && self.kinds.frame_state) {
+        for &id in &self.diagram.groups[block].residents {
+            let node = &self.diagram[id];
+            let is_unused = self.diagram.uses.of(id).is_empty();
+            if !node.is_folded() || (is_unused && self.kinds.frame_state) {
                 self.seat(id, i32::from(track(node) == Track::Beside));
             }
         }
@@ -71,23 +65,22 @@ impl Seating<'_> {
     /// Seats a node after the constants and frame states that it is the first to use. `lift` is
     /// how many rows above the next on the rails it may go. Frame states nest only a few deep.
     fn seat(&mut self, id: NodeId, lift: i32) {
-        let node = &self.graph[id];
+        let node = &self.diagram[id];
         let mut row = (self.next_rail_row - lift).max(0);
         let mut ports = 0;
         // Rows beside the rails fill from the right, so the last input goes first.
-        for (index, &input) in node.inputs.iter().enumerate().rev() {
-            let kind = node.edge_kind(index);
+        for (index, &Input { node: input, kind, .. }) in node.inputs.iter().enumerate().rev() {
             let is_drawn = self.kinds.has(kind);
-            if is_drawn && self.seats[input].is_none() && is_folded(&self.graph[input]) {
+            if is_drawn && self.seats[input].is_none() && self.diagram[input].is_folded() {
                 self.seat(input, lift + 1);
             }
             if let Some(seat) = self.seats[input].filter(|seat| seat.block == self.block) {
                 row = row.max(seat.row + 1);
             }
-            ports += i32::from(is_drawn && !enters_on_rail(self.graph, node, index));
+            ports += i32::from(is_drawn && !enters_on_rail(self.diagram, node, index));
         }
 
-        let text = wires::box_width(self.layout.labels.box_columns(id));
+        let text = wires::box_width(box_columns(&self.diagram[id]));
         let ports = wires::ports_width(ports);
         let (right, width) = match track(node) {
             Track::Control => {

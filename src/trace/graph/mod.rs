@@ -110,6 +110,12 @@ impl GraphTrace {
         self.history.slots_after(step)
     }
 
+    /// Each slot with its first node, and then every change in order.
+    pub fn slot_history(&self) -> impl Iterator<Item = (usize, NodeId)> {
+        let changes = self.history.changes.iter().map(|&(slot, node)| (slot as usize, node));
+        self.history.snapshots[0].1.iter().copied().enumerate().chain(changes)
+    }
+
     pub fn changed_slots(&self, step: usize) -> impl Iterator<Item = usize> {
         let changes = &self.history.changes[self.history.during(step, |record| record.changes)];
         changes.iter().map(|&(slot, _)| slot as usize)

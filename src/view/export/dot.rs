@@ -5,36 +5,34 @@ pub mod tests;
 
 use std::fmt::{self, Display};
 
-use crate::graph::{Family, Graph};
-use crate::layout::{Layout, Tone};
+use crate::graph::{EdgeKind, Family};
+use crate::layout::{Diagram, Role, Tone};
 
-pub fn write(graph: &Graph) -> String {
-    Dot(graph).to_string()
+pub fn write(diagram: &Diagram) -> String {
+    Dot(diagram).to_string()
 }
 
-struct Dot<'a>(&'a Graph);
+struct Dot<'a>(&'a Diagram);
 
 impl Display for Dot<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let graph = self.0;
-        let layout = Layout::new(graph);
-        let reachable = graph.reachable();
-        let nodes = || graph.nodes.iter_enumerated().filter(|&(id, _)| reachable[id]);
+        let diagram = self.0;
+        let nodes = || diagram.nodes.iter_enumerated().filter(|(_, node)| node.is_reached);
 
-        writeln!(f, "digraph {} {{", Quoted(&graph.function_name))?;
+        writeln!(f, "digraph {} {{", Quoted(&diagram.title))?;
         writeln!(
             f,
             "  node [shape=box, style=\"rounded,filled\", fontname=monospace, height=0.3]"
         )?;
         writeln!(f, "  edge [arrowsize=0.6]")?;
         for (id, node) in nodes() {
-            let label = format!("{id} {} {}", graph.opcode(id), layout.labels.detail(id));
-            let fill = fill(node.operator.family());
+            let label = format!("{} {} {}", node.name, node.opcode, node.detail);
+            let fill = fill(node.family);
             writeln!(f, "  {id} [label={}, fillcolor=\"{fill}\"]", Quoted(label.trim_end()))?;
         }
         for (id, node) in nodes() {
-            for (index, &input) in node.inputs.iter().enumerate() {
-                let tone = layout.tone(graph, id, index);
+            for (index, (kind, input)) in node.edges().enumerate() {
+                let tone = diagram.tone(id, index);
                 write!(f, "  {input} -> {id} [color=\"{}\"", tone.colour())?;
                 if tone.is_dashed() {
                     write!(f, ", style=dashed")?;
@@ -43,7 +41,8 @@ impl Display for Dot<'_> {
                     write!(f, ", penwidth=2")?;
                 }
                 // A back edge must not decide which end is drawn higher.
-                if layout.placement.position(input) > layout.placement.position(id) {
+                let is_carried = node.role == Role::Phi && kind != EdgeKind::Control && index > 0;
+                if tone == Tone::Back || (is_carried && diagram.homes[input] >= diagram.homes[id]) {
                     write!(f, ", constraint=false")?;
                 }
                 writeln!(f, "]")?;

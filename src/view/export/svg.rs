@@ -6,9 +6,9 @@ mod tests;
 use std::fmt::{self, Display, Formatter};
 
 use super::dot::fill;
-use crate::graph::{Family, Graph, NodeId};
-use crate::layout::text::{WRITTEN_OPERANDS, is_inline, operands};
-use crate::layout::{Drawing, Edge, GraphProjection, Layout, Point, Rect, Shape, Tone};
+use crate::graph::{Family, NodeId};
+use crate::layout::text::WRITTEN_OPERANDS;
+use crate::layout::{Diagram, Drawing, Edge, GraphProjection, Point, Rect, Shape, Tone};
 
 const STYLE: &str = "\
 text{font:12px Menlo,Consolas,'DejaVu Sans Mono','Liberation Mono',monospace;fill:#1b2230}\
@@ -18,14 +18,12 @@ text{font:12px Menlo,Consolas,'DejaVu Sans Mono','Liberation Mono',monospace;fil
 .box{stroke:#b9c0cb}.loop{fill:#7337b8;fill-opacity:.06;stroke:#7337b8;stroke-opacity:.4}\
 .edge{fill:none;stroke-width:1.3;stroke-linejoin:round}.far{opacity:.15}";
 
-pub fn write(graph: &Graph, projection: GraphProjection) -> String {
-    let layout = Layout::new(graph);
-    Svg { graph, drawing: layout.draw(graph, projection), layout }.to_string()
+pub fn write(diagram: &Diagram, projection: GraphProjection) -> String {
+    Svg { diagram, drawing: diagram.draw(projection) }.to_string()
 }
 
 struct Svg<'a> {
-    graph: &'a Graph,
-    layout: Layout,
+    diagram: &'a Diagram,
     drawing: Drawing,
 }
 
@@ -34,7 +32,7 @@ impl Display for Svg<'_> {
         let Drawing { width, height, .. } = self.drawing;
         write!(f, r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}""#)?;
         writeln!(f, r#" viewBox="0 0 {width} {height}">"#)?;
-        writeln!(f, "<title>{}</title>", Escaped(&self.graph.function_name))?;
+        writeln!(f, "<title>{}</title>", Escaped(&self.diagram.title))?;
         writeln!(f, "<style>{STYLE}</style>")?;
         for tone in Tone::ALL {
             write!(f, r#"<marker id="tip{}" refX="5" refY="2.5" orient="auto""#, tone as u8)?;
@@ -54,7 +52,8 @@ impl Display for Svg<'_> {
             writeln!(f, r##"<rect class="box" {} rx="5" fill="#fff"/>"##, Bounds(frame.rect))?;
             let title = self.drawing.boxes[frame.head].unwrap_or_default();
             writeln!(f, r#"<rect class="title" {} rx="5"/>"#, Bounds(title))?;
-            writeln!(f, r#"<text class="name" x="{x}" y="{y}">{}</text>"#, frame.block)?;
+            let name = Escaped(&self.diagram.groups[frame.block].name);
+            writeln!(f, r#"<text class="name" x="{x}" y="{y}">{name}</text>"#)?;
         }
         for (id, rect) in self.drawing.boxes.iter_enumerated() {
             if let Some(rect) = *rect {
@@ -67,7 +66,7 @@ impl Display for Svg<'_> {
 
 impl Svg<'_> {
     fn edge(&self, f: &mut Formatter, edge: &Edge) -> fmt::Result {
-        let tone = self.layout.tone(self.graph, edge.user, edge.index as usize);
+        let tone = self.diagram.tone(edge.user, edge.index as usize);
         let far = if edge.shape == Shape::FarCurve { " far" } else { "" };
         write!(f, r#"<path class="edge{far}" stroke="{}""#, tone.colour())?;
         if tone.is_dashed() {
@@ -86,28 +85,28 @@ impl Svg<'_> {
     }
 
     fn node(&self, f: &mut Formatter, id: NodeId, rect: Rect) -> fmt::Result {
-        let (node, labels) = (&self.graph[id], &self.layout.labels);
-        let family = node.operator.family();
+        let node = &self.diagram[id];
+        let (name, family) = (Escaped(&node.name), node.family);
         let is_row = !self.drawing.blocks.is_empty();
         if !is_row {
             writeln!(f, r#"<rect class="box" {} rx="5" fill="{}"/>"#, Bounds(rect), fill(family))?;
         }
         let class = if family == Family::State { r#" class="quiet""# } else { "" };
         let (x, y) = (rect.x + 8, rect.y + rect.height / 2 + 4);
-        write!(f, r#"<text{class} x="{x}" y="{y}"><tspan class="id">{id}</tspan>"#)?;
-        if !is_inline(node) {
-            write!(f, r#" <tspan class="op">{}</tspan>"#, self.graph.opcode(id))?;
+        write!(f, r#"<text{class} x="{x}" y="{y}"><tspan class="id">{name}</tspan>"#)?;
+        if !node.is_inline() {
+            write!(f, r#" <tspan class="op">{}</tspan>"#, Escaped(&node.opcode))?;
         }
-        if !labels.detail(id).is_empty() {
-            write!(f, r#" <tspan class="detail">{}</tspan>"#, Escaped(labels.detail(id)))?;
+        if !node.detail.is_empty() {
+            write!(f, r#" <tspan class="detail">{}</tspan>"#, Escaped(&node.detail))?;
         }
         let written = if is_row { WRITTEN_OPERANDS + 1 } else { 0 };
-        for (position, index) in operands(self.graph, id).take(written).enumerate() {
+        for (position, input) in node.operands().take(written).enumerate() {
             f.write_str(if position == 0 { " " } else { ", " })?;
-            match node.inputs[index] {
+            match &self.diagram[input] {
                 _ if position == WRITTEN_OPERANDS => f.write_str("…")?,
-                input if is_inline(&self.graph[input]) => Escaped(labels.detail(input)).fmt(f)?,
-                input => write!(f, r#"<tspan class="operand">{input}</tspan>"#)?,
+                input if input.is_inline() => Escaped(&input.detail).fmt(f)?,
+                input => write!(f, r#"<tspan class="operand">{}</tspan>"#, Escaped(&input.name))?,
             }
         }
         writeln!(f, "</text>")

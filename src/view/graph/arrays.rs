@@ -1,17 +1,16 @@
 //! The graph and its drawings as tables of integers, which cross to the page in one copy each.
 //!
-//! `www/src/tabs/graph/model/` reads them, and names the columns again.
+//! The page's graph model reads them, and names the columns again.
 
-use index_vec::index_vec;
 use js_sys::Int32Array;
 use serde::{Serialize, Serializer};
 use tsify::Tsify;
 
+use super::diagram::phi_registers;
 use crate::analysis::Analysis;
-use crate::bytecode::Function;
-use crate::graph::{Graph, Operator};
-use crate::layout::text::{is_inline, operands};
-use crate::layout::{Drawing, Frame, Layout, Rect, Shape};
+use crate::bytecode::{Function, Register};
+use crate::graph::{Graph, NodeId};
+use crate::layout::{Diagram, Drawing, Frame, Rect, Shape};
 use crate::trace::graph::GraphTrace;
 
 /// Rows of equal length, end to end.
@@ -38,7 +37,7 @@ impl PackedRows {
 /// What every view of the graph shares.
 #[derive(Default, Serialize, Tsify)]
 pub struct GraphNodes {
-    /// A line for each node: its opcode, its detail and, for a phi, its register, with tabs between.
+    /// A line for each node: its opcode, detail, register (for a phi) and name, with tabs between.
     text: String,
     /// Family, is inline, is reached by `End`, step, line, input count, use count.
     nodes: PackedRows,
@@ -48,47 +47,58 @@ pub struct GraphNodes {
     uses: PackedRows,
 }
 
+/// Where a node came from.
+#[derive(Default)]
+pub struct Provenance {
+    pub step: usize,
+    /// 0 if no bytecode made it.
+    pub line: u32,
+    pub stands_for: Option<Register>,
+}
+
 impl GraphNodes {
-    pub fn new(function: &Function, trace: &GraphTrace, layout: &Layout) -> Self {
-        let graph = &trace.graph;
-        let reachable = graph.reachable();
-        let mut registers = index_vec![None; graph.nodes.len()];
-        for (register, id) in trace.first_bindings() {
-            if graph[id].operator == Operator::Phi {
-                registers[id] = Some(register);
-            }
-        }
+    /// `edge_step` is the step at which a node gets the input with an index.
+    pub fn new(
+        diagram: &Diagram,
+        provenance: &dyn Fn(NodeId) -> Provenance,
+        edge_step: &dyn Fn(NodeId, usize) -> usize,
+    ) -> Self {
         let mut this = Self::default();
-        for (id, node) in graph.nodes.iter_enumerated() {
-            let register = registers[id].map(|register| register.to_string()).unwrap_or_default();
-            this.text.extend([
-                graph.opcode(id),
-                "\t",
-                layout.labels.detail(id),
-                "\t",
-                &register,
-                "\n",
-            ]);
+        for (id, node) in diagram.nodes.iter_enumerated() {
+            let Provenance { step, line, stands_for } = provenance(id);
+            let register = stands_for.map(|register| register.to_string()).unwrap_or_default();
+            let line_of_text =
+                [&*node.opcode, "\t", &node.detail, "\t", &register, "\t", &node.name];
+            this.text.extend(line_of_text.into_iter().chain(["\n"]));
             this.nodes.push(&[
-                node.operator.family() as i32,
-                is_inline(node).into(),
-                reachable[id].into(),
-                trace.node_step(id) as i32,
-                node.origin.map_or(0, |origin| function.code[origin].line as i32),
+                node.family as i32,
+                node.is_inline().into(),
+                node.is_reached.into(),
+                step as i32,
+                line as i32,
                 node.inputs.len() as i32,
-                layout.uses.of(id).len() as i32,
+                diagram.uses.of(id).len() as i32,
             ]);
-            let mut written = operands(graph, id).peekable();
-            for (index, (kind, input)) in node.edges().enumerate() {
-                let is_written = written.next_if_eq(&index).is_some();
-                let step = trace.edge_step(id, index) as i32;
-                this.inputs.push(&[input.raw() as i32, kind as i32, step, is_written.into()]);
+            for (index, input) in node.inputs.iter().enumerate() {
+                let (source, step) = (input.node.raw() as i32, edge_step(id, index) as i32);
+                this.inputs.push(&[source, input.kind as i32, step, input.is_written.into()]);
             }
-            for edge in layout.uses.of(id) {
+            for edge in diagram.uses.of(id) {
                 this.uses.push(&[edge.user.raw() as i32, edge.index as i32]);
             }
         }
         this
+    }
+
+    /// Of the builder's own graph.
+    pub fn built(diagram: &Diagram, function: &Function, trace: &GraphTrace) -> Self {
+        let registers = phi_registers(trace);
+        let provenance = |id| Provenance {
+            step: trace.node_step(id),
+            line: trace.graph[id].origin.map_or(0, |origin| function.code[origin].line),
+            stands_for: registers[id],
+        };
+        Self::new(diagram, &provenance, &|id, index| trace.edge_step(id, index))
     }
 }
 
@@ -102,7 +112,9 @@ pub struct GraphDrawing {
     boxes: PackedRows,
     /// x, y, width, height, head node.
     blocks: PackedRows,
-    /// x, y, width, height, head node, the header's offset, the `JumpLoop`'s offset.
+    /// A line for each of `blocks`.
+    block_names: String,
+    /// x, y, width, height, head node, the header's offset, the `JumpLoop`'s offset; -1 if unknown.
     loops: PackedRows,
     /// User, index among its inputs, tone, is a curve, is far, first point, end point.
     edges: PackedRows,
@@ -111,34 +123,46 @@ pub struct GraphDrawing {
 }
 
 impl GraphDrawing {
-    pub fn new(
+    /// Of the builder's own graph.
+    pub fn built(
+        diagram: &Diagram,
+        drawing: &Drawing,
         function: &Function,
         analysis: &Analysis,
         graph: &Graph,
-        layout: &Layout,
+    ) -> Self {
+        Self::new(diagram, drawing, &|head| {
+            let found = &analysis.loops.all[analysis.loops.headed_by(graph[head].origin?)?];
+            Some([found.header, found.end].map(|id| function.offset_of(id).raw() as i32))
+        })
+    }
+
+    /// `loop_offsets` gives the offsets of a loop's header and `JumpLoop`, from its head node.
+    pub fn new(
+        diagram: &Diagram,
         drawing: &Drawing,
+        loop_offsets: &dyn Fn(NodeId) -> Option<[i32; 2]>,
     ) -> Self {
         let Drawing { width, height, is_excerpt, .. } = *drawing;
         let mut this = Self { width, height, is_excerpt, ..Self::default() };
         for rect in &drawing.boxes {
             this.boxes.push_rect(rect.unwrap_or_default());
         }
-        for &Frame { head, rect, .. } in &drawing.blocks {
+        for &Frame { block, head, rect } in &drawing.blocks {
+            this.block_names.extend([&diagram.groups[block].name, "\n"]);
             this.blocks.push_rect(rect);
             this.blocks.push(&[head.raw() as i32]);
         }
         for &Frame { head, rect, .. } in &drawing.loops {
-            let found = graph[head].origin.and_then(|header| analysis.loops.headed_by(header));
-            let bytecode = &analysis.loops.all[found.expect("a Loop is made at a loop's header")];
-            let [header, jump] = [bytecode.header, bytecode.end].map(|id| function.offset_of(id));
+            let [header, jump] = loop_offsets(head).unwrap_or([-1; 2]);
             this.loops.push_rect(rect);
-            this.loops.push(&[head.raw() as i32, header.raw() as i32, jump.raw() as i32]);
+            this.loops.push(&[head.raw() as i32, header, jump]);
         }
         for edge in &drawing.edges {
             this.edges.push(&[
                 edge.user.raw() as i32,
                 edge.index as i32,
-                layout.tone(graph, edge.user, edge.index as usize) as i32,
+                diagram.tone(edge.user, edge.index as usize) as i32,
                 (edge.shape != Shape::Route).into(),
                 (edge.shape == Shape::FarCurve).into(),
                 edge.points.start as i32,

@@ -4,9 +4,8 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use crate::bytecode::Function;
-use crate::graph::{NodeId, Operator};
-use crate::layout::Layout;
-use crate::layout::text::{explain, saved_registers};
+use crate::graph::{NodeId, Operator, explain, saved_registers};
+use crate::layout::Diagram;
 use crate::trace::graph::GraphTrace;
 
 #[derive(Serialize, Tsify)]
@@ -37,7 +36,7 @@ pub struct SavedRegister {
 }
 
 impl NodeDetails {
-    pub fn new(function: &Function, trace: &GraphTrace, layout: &Layout, id: NodeId) -> Self {
+    pub fn new(function: &Function, trace: &GraphTrace, diagram: &Diagram, id: NodeId) -> Self {
         let graph = &trace.graph;
         let node = &graph[id];
         let mut candidates = [id].into_iter().chain(node.inputs.iter().copied());
@@ -48,7 +47,7 @@ impl NodeDetails {
             title: graph.title(id),
             meaning: explain(node.operator).to_owned(),
             origin: origin.map(|at| format!("{} at {}", at.mnemonic(), at.offset)),
-            block: layout.homes.of[id].raw(),
+            block: diagram.homes[id].raw(),
             frame_state: frame_state.map(|state| SavedFrame {
                 node: state.raw(),
                 registers: (saved_registers(graph, state).into_iter())

@@ -2,7 +2,9 @@
 
 mod arrays;
 mod details;
+mod diagram;
 mod keys;
+mod labels;
 mod settings;
 mod step;
 #[cfg(test)]
@@ -11,6 +13,7 @@ mod wording;
 
 pub use arrays::{GraphDrawing, GraphNodes};
 pub use details::NodeDetails;
+pub use diagram::{diagram, make_room_for_tags};
 pub use settings::*;
 pub use step::*;
 

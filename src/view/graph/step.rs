@@ -4,6 +4,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::GraphViewer;
+use super::diagram::environment_registers;
 use crate::builder::Step;
 use crate::bytecode::{InstructionId, Register};
 use crate::graph::{Family, NodeId, Operator};
@@ -63,15 +64,11 @@ impl GraphViewer<'_> {
             live,
         };
 
-        let registers = (0..function.parameter_count)
-            .map(Register::parameter)
-            .chain((0..function.register_count).map(Register::local))
-            .chain([Register::ACCUMULATOR, Register::CONTEXT]);
         GraphStep {
             sentence: self.sentence(index),
             focus: self.focus(index).map(NodeId::raw),
             joined: self.trace.joins(index).iter().map(|merge| merge.raw()).collect(),
-            environment: registers
+            environment: environment_registers(function)
                 .enumerate()
                 .map(|(slot, register)| binding(slot, register.to_string(), is_live(register)))
                 .collect(),

@@ -3,15 +3,17 @@ use expect_test::expect;
 use crate::builder::BuildOptions;
 use crate::builder::tests::{parse, verified};
 use crate::bytecode::{Constant, ConstantId};
-use crate::graph::Graph;
+use crate::layout::Diagram;
+use crate::view::graph::diagram;
+use crate::view::names::Names;
 
 /// A function whose name and only string are both `text`.
-pub fn returning(text: &str) -> Graph {
+pub fn returning(text: &str) -> Diagram {
     let mut function = parse("LdaConstant \"x\"\nReturn");
     function.name = text.to_owned();
     let string = Constant::Described(format!("<String[{}]: #{text}>", text.len()));
     function.constants = [(ConstantId::new(0), string)].into_iter().collect();
-    verified(&function, &BuildOptions::default())
+    diagram(&function, &verified(&function, &BuildOptions::default()), &Names::default())
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Reads a frame state back into the interpreter frame that it describes.
 
+use super::{Detail, Graph, HeapObject, NodeId, Operator};
 use crate::bytecode::Register;
-use crate::graph::{Detail, Graph, HeapObject, NodeId, Operator};
 
 /// Each register with the node that it would be restored from, or none if it is optimized out.
 pub fn saved_registers(graph: &Graph, frame_state: NodeId) -> Vec<(Register, Option<NodeId>)> {

@@ -1,6 +1,6 @@
 //! What each operator means, in plain words.
 
-use crate::graph::Operator::{self, *};
+use super::Operator::{self, *};
 
 /// One or two sentences. What a whole family shares, such as deoptimizing, is left to the page.
 pub fn explain(operator: Operator) -> &'static str {

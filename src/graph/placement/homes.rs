@@ -6,24 +6,24 @@
 
 use index_vec::{IndexVec, index_vec};
 
-use super::text::is_inline;
-use crate::graph::placement::{BlockId, Placement};
-use crate::graph::{Graph, NodeId, Operator, Use, Uses};
+use super::{BlockId, Placement};
+use crate::graph::{Graph, NodeId, Operator, Use};
 
 pub struct Homes {
-    pub of: IndexVec<NodeId, BlockId>,
     /// In order of creation, so a block fills from the top as the steps go by.
     pub residents: IndexVec<BlockId, Vec<NodeId>>,
 }
 
 impl Homes {
-    pub fn new(graph: &Graph, placement: &Placement, uses: &Uses) -> Self {
+    pub fn new(graph: &Graph, placement: &Placement) -> Self {
+        let uses = graph.uses();
         let mut of: IndexVec<NodeId, BlockId> =
             graph.nodes.indices().map(|node| placement.block_of(node)).collect();
         for &id in placement.order().iter().rev() {
             // A constant or parameter serves the whole function, and stays in the first block.
-            let floats =
-                graph[id].controls().is_empty() && id != graph.start && !is_inline(&graph[id]);
+            let floats = graph[id].controls().is_empty()
+                && id != graph.start
+                && !graph[id].operator.is_constant_or_parameter();
             let Some(&Use { user, index }) = uses.of(id).first().filter(|_| floats) else {
                 continue;
             };
@@ -54,6 +54,6 @@ impl Homes {
                 residents[home].push(id);
             }
         }
-        Self { of, residents }
+        Self { residents }
     }
 }
