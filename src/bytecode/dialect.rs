@@ -14,6 +14,7 @@ pub enum Version {
     V12_4,
     #[default]
     V13_6,
+    V14_1,
     V14_6,
     V15_6,
 }
@@ -21,13 +22,13 @@ pub enum Version {
 impl Version {
     pub const OLDEST: Self = Self::V6_2;
     pub const NEWEST: Self = Self::V15_6;
-    pub const ALL: [Self; 9] = {
+    pub const ALL: [Self; 10] = {
         use Version::*;
-        [V6_2, V7_8, V9_4, V10_2, V11_3, V12_4, V13_6, V14_6, V15_6]
+        [V6_2, V7_8, V9_4, V10_2, V11_3, V12_4, V13_6, V14_1, V14_6, V15_6]
     };
 
     fn number(self) -> (u32, u32) {
-        [(6, 2), (7, 8), (9, 4), (10, 2), (11, 3), (12, 4), (13, 6), (14, 6), (15, 6)]
+        [(6, 2), (7, 8), (9, 4), (10, 2), (11, 3), (12, 4), (13, 6), (14, 1), (14, 6), (15, 6)]
             [self as usize]
     }
 }
@@ -123,7 +124,7 @@ impl Version {
             class_boilerplate_is_array: self <= V11_3,
             prints_bits_of_nan: self >= V14_6,
             deoptimizes_cold_calls: self <= V13_6,
-            context_cells: self >= V14_6,
+            context_cells: self >= V14_1,
         }
     }
 }

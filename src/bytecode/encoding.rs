@@ -84,9 +84,9 @@ impl Instruction {
     pub fn operand_scale(&self, version: Version) -> Scale {
         use OperandKind::*;
         let scale = |(kind, operand)| match (kind, operand) {
-            (_, Operand::Register(register)) => register_scale(register, version),
+            (_, Operand::Register(register)) => register.scale(version),
             (_, Operand::List(list)) => {
-                register_scale(list.first, version).max(Scale::for_unsigned(list.count))
+                list.first.scale(version).max(Scale::for_unsigned(list.count))
             }
             (_, Operand::Constant(id)) => Scale::for_unsigned(id.raw()),
             (Imm, Operand::Number(value)) => Scale::for_signed(value),
@@ -97,17 +97,19 @@ impl Instruction {
     }
 }
 
-/// A register is encoded as its distance from the frame pointer: parameters above, locals below
-/// the frame's fixed slots.
-fn register_scale(register: Register, version: Version) -> Scale {
-    let first_local = match version {
-        Version::V6_2 | Version::V7_8 => -5,
-        Version::V9_4 | Version::V10_2 | Version::V11_3 => -6,
-        _ => -7,
-    };
-    match (register.local_index(), register.parameter_index()) {
-        (Some(index), _) => Scale::for_signed(first_local - index as i32),
-        (_, Some(index)) => Scale::for_signed(2 + index as i32),
-        _ => Scale::Single,
+impl Register {
+    /// A register is encoded as its distance from the frame pointer: parameters above, locals below
+    /// the frame's fixed slots.
+    pub fn scale(self, version: Version) -> Scale {
+        let first_local = match version {
+            Version::V6_2 | Version::V7_8 => -5,
+            Version::V9_4 | Version::V10_2 | Version::V11_3 => -6,
+            _ => -7,
+        };
+        match (self.local_index(), self.parameter_index()) {
+            (Some(index), _) => Scale::for_signed(first_local - index as i32),
+            (_, Some(index)) => Scale::for_signed(2 + index as i32),
+            _ => Scale::Single,
+        }
     }
 }

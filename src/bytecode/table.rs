@@ -62,34 +62,34 @@ opcodes! {
     LdaFalse                        Next   Load:  Write       [];
     LdaConstant                     Next   Load:  Write       [Pool];
 
-    // Contexts. A `Script` slot may hold a cell; 14.6 gives those the plain names.
+    // Contexts. A `Script` slot may hold a cell; 14.1 gives those the plain names.
     PushContext                     Next   Local: Read        [RegOut];
     PopContext                      Next   Local: Ignore      [Reg];
     LdaContextSlot                  Next   Load:  Write       [Reg Index Index] to V13_6
-                                                | Write       [Reg Index Index] from V14_6 as LdaContextSlotNoCell;
+                                                | Write       [Reg Index Index] from V14_1 as LdaContextSlotNoCell;
     LdaCurrentContextSlot           Next   Load:  Write       [Index] to V13_6
-                                                | Write       [Index] from V14_6 as LdaCurrentContextSlotNoCell;
+                                                | Write       [Index] from V14_1 as LdaCurrentContextSlotNoCell;
     LdaImmutableContextSlot         Next   Load:  Write       [Reg Index Index];
     LdaImmutableCurrentContextSlot  Next   Load:  Write       [Index];
     LdaScriptContextSlot            Next   Load:  Write       [Reg Index Index] from V13_6 to V13_6
-                                                | Write       [Reg Index Index] from V14_6 as LdaContextSlot;
+                                                | Write       [Reg Index Index] from V14_1 as LdaContextSlot;
     LdaCurrentScriptContextSlot     Next   Load:  Write       [Index] from V13_6 to V13_6
-                                                | Write       [Index] from V14_6 as LdaCurrentContextSlot;
+                                                | Write       [Index] from V14_1 as LdaCurrentContextSlot;
     StaContextSlot                  Next   Any:   Read        [Reg Index Index] to V13_6
-                                                | Read        [Reg Index Index] from V14_6 as StaContextSlotNoCell;
+                                                | Read        [Reg Index Index] from V14_1 as StaContextSlotNoCell;
     StaCurrentContextSlot           Next   Any:   Read        [Index] to V13_6
-                                                | Read        [Index] from V14_6 as StaCurrentContextSlotNoCell;
+                                                | Read        [Index] from V14_1 as StaCurrentContextSlotNoCell;
     StaScriptContextSlot            Next   Any:   Read        [Reg Index Index] from V12_4 to V13_6
-                                                | Read        [Reg Index Index] from V14_6 as StaContextSlot;
+                                                | Read        [Reg Index Index] from V14_1 as StaContextSlot;
     StaCurrentScriptContextSlot     Next   Any:   Read        [Index] from V12_4 to V13_6
-                                                | Read        [Index] from V14_6 as StaCurrentContextSlot;
+                                                | Read        [Index] from V14_1 as StaCurrentContextSlot;
     CreateBlockContext              Next   Any:   Write       [Pool] from V7_8
                                                 | ReadWrite   [Pool] to V6_2;
     CreateCatchContext              Next   Any:   Write       [Reg Pool] from V7_8
                                                 | ReadWrite   [Reg Pool Pool] to V6_2;
     CreateFunctionContext           Next   Any:   Write       [Pool Index] from V7_8
                                                 | Write       [Index] to V6_2;
-    CreateFunctionContextWithCells  Next   Any:   Write       [Pool Index] from V14_6;
+    CreateFunctionContextWithCells  Next   Any:   Write       [Pool Index] from V14_1;
     CreateEvalContext               Next   Any:   Write       [Pool Index] from V7_8
                                                 | Write       [Index] to V6_2;
     CreateWithContext               Next   Any:   Write       [Reg Pool] from V7_8
@@ -107,13 +107,13 @@ opcodes! {
     LdaLookupSlot                   Next   Any:   Write       [Pool];
     LdaLookupSlotInsideTypeof       Next   Any:   Write       [Pool];
     LdaLookupContextSlot            Next   Any:   Write       [Pool Index Index] to V13_6
-                                                | Write       [Pool Index Index] from V14_6 as LdaLookupContextSlotNoCell;
+                                                | Write       [Pool Index Index] from V14_1 as LdaLookupContextSlotNoCell;
     LdaLookupContextSlotInsideTypeof Next   Any:   Write       [Pool Index Index] to V13_6
-                                                | Write       [Pool Index Index] from V14_6 as LdaLookupContextSlotNoCellInsideTypeof;
+                                                | Write       [Pool Index Index] from V14_1 as LdaLookupContextSlotNoCellInsideTypeof;
     LdaLookupScriptContextSlot      Next   Any:   Write       [Pool Index Index] from V13_6 to V13_6
-                                                | Write       [Pool Index Index] from V14_6 as LdaLookupContextSlot;
+                                                | Write       [Pool Index Index] from V14_1 as LdaLookupContextSlot;
     LdaLookupScriptContextSlotInsideTypeof Next   Any:   Write       [Pool Index Index] from V13_6 to V13_6
-                                                | Write       [Pool Index Index] from V14_6 as LdaLookupContextSlotInsideTypeof;
+                                                | Write       [Pool Index Index] from V14_1 as LdaLookupContextSlotInsideTypeof;
     LdaLookupGlobalSlot             Next   Any:   Write       [Pool Slot Index];
     LdaLookupGlobalSlotInsideTypeof Next   Any:   Write       [Pool Slot Index];
     StaLookupSlot                   Next   Any:   ReadWrite   [Pool Flag8];
@@ -146,7 +146,9 @@ opcodes! {
     StaInArrayLiteral               Next   Any:   ReadClobber [Reg Reg Slot] from V7_8;
     DefineKeyedOwnPropertyInLiteral Next   Any:   Read        [Reg Reg Flag8 Slot] from V10_2
                                                 | Read        [Reg Reg Flag8 Slot] to V9_4 as StaDataPropertyInLiteral;
-    SetPrototypeProperties          Next   Any:   ReadClobber [Pool Slot] from V14_6;
+    GetPrivateField                 Next   Any:   Write       [Reg Index Index Reg Slot] from V15_6;
+    SetPrivateField                 Next   Any:   ReadClobber [Reg Index Index Reg Slot] from V15_6;
+    SetPrototypeProperties          Next   Any:   ReadClobber [Pool Slot] from V14_1;
     DeletePropertyStrict            Next   Any:   ReadWrite   [Reg];
     DeletePropertySloppy            Next   Any:   ReadWrite   [Reg];
 
@@ -175,7 +177,7 @@ opcodes! {
                                                 | ReadWrite   [Reg Embedded] from V15_6;
     ShiftRightLogical               Next   Any:   ReadWrite   [Reg Slot] to V14_6
                                                 | ReadWrite   [Reg Embedded] from V15_6;
-    AddStringConstant               Next   Any:   ReadWrite   [Reg Slot Flag8] from V14_6 as Add_StringConstant_Internalize;
+    AddStringConstant               Next   Any:   ReadWrite   [Reg Slot Flag8] from V14_1 as Add_StringConstant_Internalize;
     AddSmi                          Next   Any:   ReadWrite   [Imm Slot] to V14_6
                                                 | ReadWrite   [Imm Embedded] from V15_6;
     SubSmi                          Next   Any:   ReadWrite   [Imm Slot] to V14_6
@@ -210,22 +212,22 @@ opcodes! {
                                                 | ReadWrite   [Embedded] from V15_6;
 
     // Tests and conversions.
-    TestEqual                       Next   Any:   ReadWrite   [Reg Slot] to V13_6
+    TestEqual                       Next   Any:   ReadWrite   [Reg Slot] to V14_1
                                                 | ReadWrite   [Reg Embedded] from V14_6 to V14_6
                                                 | ReadWrite   [Reg Embedded] from V15_6;
-    TestEqualStrict                 Next   Any:   ReadWrite   [Reg Slot] to V13_6
+    TestEqualStrict                 Next   Any:   ReadWrite   [Reg Slot] to V14_1
                                                 | ReadWrite   [Reg Embedded] from V14_6 to V14_6
                                                 | ReadWrite   [Reg Embedded] from V15_6;
-    TestLessThan                    Next   Any:   ReadWrite   [Reg Slot] to V13_6
+    TestLessThan                    Next   Any:   ReadWrite   [Reg Slot] to V14_1
                                                 | ReadWrite   [Reg Embedded] from V14_6 to V14_6
                                                 | ReadWrite   [Reg Embedded] from V15_6;
-    TestGreaterThan                 Next   Any:   ReadWrite   [Reg Slot] to V13_6
+    TestGreaterThan                 Next   Any:   ReadWrite   [Reg Slot] to V14_1
                                                 | ReadWrite   [Reg Embedded] from V14_6 to V14_6
                                                 | ReadWrite   [Reg Embedded] from V15_6;
-    TestLessThanOrEqual             Next   Any:   ReadWrite   [Reg Slot] to V13_6
+    TestLessThanOrEqual             Next   Any:   ReadWrite   [Reg Slot] to V14_1
                                                 | ReadWrite   [Reg Embedded] from V14_6 to V14_6
                                                 | ReadWrite   [Reg Embedded] from V15_6;
-    TestGreaterThanOrEqual          Next   Any:   ReadWrite   [Reg Slot] to V13_6
+    TestGreaterThanOrEqual          Next   Any:   ReadWrite   [Reg Slot] to V14_1
                                                 | ReadWrite   [Reg Embedded] from V14_6 to V14_6
                                                 | ReadWrite   [Reg Embedded] from V15_6;
     TestInstanceOf                  Next   Any:   ReadWrite   [Reg Slot] from V7_8
@@ -316,7 +318,10 @@ opcodes! {
                                                 | Ignore      [RegInOut] from V13_6;
     GetIterator                     Next   Any:   Write       [Reg Slot Slot] from V9_4
                                                 | Write       [Reg Slot] to V7_8;
-    ForOfNext                       Next   Any:   Clobber     [Reg Reg PairOut Slot] from V14_6;
+    ForOfNext                       Next   Any:   Clobber     [Reg Reg PairOut] from V14_1 to V14_1
+                                                | Clobber     [Reg Reg PairOut Slot] from V14_6 to V14_6
+                                                | Write       [Reg Reg Slot] from V15_6;
+    ArrayDestructure                Next   Any:   ReadClobber [ListOut] from V15_6;
 
     // Leaving the function.
     Return                          Exit   Local: Read        [];

@@ -24,6 +24,22 @@ impl Graph {
         }
     }
 
+    /// The title with its string escaped as in V8's own trace.
+    pub fn traced_title(&self, id: NodeId) -> String {
+        let title = self.title(id);
+        let (Detail::Heap(HeapObject::Pool(entry))
+        | Detail::Constant(entry)
+        | Detail::Global { name: entry, .. }
+        | Detail::Literal { boilerplate: entry, .. }) = self[id].detail
+        else {
+            return title;
+        };
+        match self.constants.get(&entry).filter(|constant| constant.string().is_some()) {
+            Some(string) => title.replacen(&string.to_string(), &traced(string), 1),
+            None => title,
+        }
+    }
+
     /// A word or two that stand for the node in a sentence or a chip: `JSAdd`, `7`, `"x"`, `a0`.
     pub fn label(&self, id: NodeId) -> String {
         match self[id].detail {
@@ -142,6 +158,27 @@ impl Graph {
             }
         })
     }
+}
+
+fn traced(string: &Constant) -> String {
+    let escaped = |units: Vec<u16>, is_escaped: bool| -> String {
+        let escape = |unit: u16| match char::from_u32(unit.into()) {
+            Some('\n') => "\\n".to_owned(),
+            Some('\r') => "\\r".to_owned(),
+            Some('\\') if !is_escaped => "\\\\".to_owned(),
+            Some(c @ (' '..='~' | char::REPLACEMENT_CHARACTER)) => c.to_string(),
+            _ => format!("\\x{unit:02x}"),
+        };
+        units.into_iter().map(escape).collect()
+    };
+    let (Constant::String(text) | Constant::FoldedString(text)) = string else {
+        let description = string.to_string();
+        let printed = description.strip_suffix("…>").unwrap_or(&description);
+        return escaped(printed.encode_utf16().collect(), true);
+    };
+    let width = if text.units().iter().any(|&unit| unit > 0xff) { "u" } else { "" };
+    let (open, close) = if string.is_internalized() { ("#", "") } else { ("\"", "\"") };
+    format!("<String[{}]: {width}{open}{}{close}>", text.length(), escaped(text.units(), false))
 }
 
 /// The number of elements or properties, read from the boilerplate's description.

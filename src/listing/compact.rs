@@ -3,7 +3,9 @@
 //! Each shorter form is read back and compared with the original, so a link can be long but never
 //! wrong.
 
-use super::line::{is_comment, lines, split_address, without_comment};
+use super::line::{lines, split_address};
+use super::numbering::without_line_numbers;
+use super::operand;
 use super::print::print_briefly;
 use super::scan::{Item, Scanner};
 use super::{Dump, Read, Severity, read};
@@ -39,14 +41,13 @@ fn meaning(mut read: Read) -> Read {
 /// Whether someone has added comments or labels, which printing would drop.
 fn is_annotated(text: &str) -> bool {
     let mut scanner = Scanner::default();
-    lines(text, 1).any(|line| match scanner.item(&line.text) {
-        Item::Blank => is_comment(line.text.trim()),
+    lines(&without_line_numbers(text), 1).any(|line| match scanner.item(&line.text) {
+        Item::Blank => line.text.contains(char::is_alphanumeric) && !line.text.contains("```"),
         Item::Label(_) => true,
-        Item::Instruction(instruction) => {
-            let after_strings = instruction.operands.rsplit("\"]").next().unwrap_or_default();
-            instruction.label.is_some()
-                || without_comment(after_strings) != after_strings.trim_end()
-        }
+        Item::Divider => line.text.contains(char::is_alphanumeric),
+        Item::Instruction(first) => first.joined().any(|it| {
+            it.label.is_some() || operand::parse(it.operands).is_ok_and(|it| it.has_comment)
+        }),
         _ => false,
     })
 }
@@ -56,7 +57,11 @@ fn without_addresses(text: &str) -> String {
     let mut elided = String::new();
     for word in text.split_inclusive([' ', '(', ':', '\n']) {
         match split_address(word) {
-            Some((Some(_), rest)) if word.len() - rest.len() >= SHORTEST_ADDRESS => {
+            // A long decimal number is more likely a constant.
+            Some((Some(_), rest))
+                if word.len() - rest.len() >= SHORTEST_ADDRESS
+                    && (word.starts_with('0') || word.contains(char::is_alphabetic)) =>
+            {
                 elided.extend(["0x…", rest])
             }
             _ => elided.push_str(word),

@@ -7,7 +7,79 @@
 //!      [34]: 1
 //! ```
 
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::line::{Line, split_address, split_number};
+use super::split::Found;
 use crate::bytecode::{Feedback, Hint, Version};
+
+#[derive(Default)]
+pub struct DebugPrint {
+    range: Range<usize>,
+    name: Option<String>,
+    identity: Identity,
+    is_complete: bool,
+}
+
+/// What a listing and a `%DebugPrint` both say of a function, besides its name.
+#[derive(Clone, Copy, Default)]
+pub struct Identity {
+    pub shared_info: Option<u64>,
+    pub length: Option<u32>,
+}
+
+impl DebugPrint {
+    pub fn starting_at(line: &Line) -> Self {
+        Self { range: line.range.clone(), ..Self::default() }
+    }
+
+    pub fn take(&mut self, text: &str, line: &Line) {
+        // The function's map is printed after it, and the program's output after that.
+        self.is_complete |= split_address(text).is_some_and(|(_, it)| it.starts_with(": [Map]"));
+        if self.is_complete {
+            return;
+        }
+        self.range.end = line.range.end;
+        if let Some((address, rest)) = text.strip_prefix("- shared_info: ").and_then(split_address)
+        {
+            let name =
+                rest.trim_start().trim_start_matches("<SharedFunctionInfo").trim_end_matches('>');
+            (self.name, self.identity.shared_info) = (Some(name.trim().to_owned()), address);
+        } else if let Some((_, rest)) =
+            text.strip_prefix("- bytecode: ").and_then(|rest| rest.split_once('['))
+        {
+            self.identity.length = split_number(rest).map(|(length, _)| length);
+        }
+    }
+}
+
+/// The collector may move a function between the two prints, so the address only chooses among
+/// functions of the same name and length. A function printed twice gets its later feedback.
+pub fn attach(prints: &[DebugPrint], found: &mut [Found]) {
+    let mut by_name = FxHashMap::<String, Vec<usize>>::default();
+    for (index, Found { entry, .. }) in found.iter().enumerate().filter(|_| !prints.is_empty()) {
+        by_name.entry(entry.name.clone()).or_default().push(index);
+    }
+    for print in prints {
+        let Some(name) = print.name.as_deref() else { continue };
+        let only_unnamed = || by_name.get("").filter(|_| found.len() == 1);
+        let namesakes = by_name.get(name).or_else(only_unnamed).into_iter().flatten().copied();
+        let identity = |index: usize| found[index].identity;
+        let candidates: Vec<_> = namesakes
+            .filter(|&index| {
+                identity(index).length.zip(print.identity.length).is_none_or(|(a, b)| a == b)
+            })
+            .collect();
+        let at_address = candidates
+            .iter()
+            .rfind(|&&index| identity(index).shared_info == print.identity.shared_info);
+        if let Some(&index) = at_address.or(candidates.first().filter(|_| candidates.len() == 1)) {
+            found[index].debug_print = Some(print.range.clone());
+        }
+    }
+}
 
 /// None if the function had no feedback vector.
 pub fn feedback(block: &str, version: Version) -> Option<Feedback> {

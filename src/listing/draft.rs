@@ -119,14 +119,20 @@ impl<'a> Draft<'a> {
         let at = line.whole();
         match item {
             Item::Instruction(_) if is_hopeless => {}
-            Item::Instruction(instruction) => self.take_instruction(instruction, line, pending)?,
+            Item::Instruction(first) => {
+                first.joined().try_for_each(|it| self.take_instruction(it, line, pending))?
+            }
+            Item::Collapsed(_) => {
+                let advice = "Copy it again from where each instruction has a line of its own";
+                return Err((at.text, format!("This listing has lost its line breaks. {advice}.")));
+            }
             Item::Label(name) => self.take_label(name)?,
             Item::Directive(name, arguments) => self.take_directive(name, arguments, at)?,
             Item::Gap => drop(self.gaps.insert(self.next_id(), at)),
             Item::Header { is_generating: true, .. } => {
                 self.clues.push((Version::OLDEST, Version::V6_2))
             }
-            Item::Decoration(oldest, newest) => self.clues.push((oldest, newest)),
+            Item::Decoration(_, oldest, newest) => self.clues.push((oldest, newest)),
             Item::Field(Field::Length, length) => self.length = Some(length),
             Item::Field(Field::Parameters, count) => self.parameter_count = Some((count, at)),
             Item::Field(Field::Registers, count) => self.register_count = Some((count, at)),
@@ -179,8 +185,9 @@ impl<'a> Draft<'a> {
                     context,
                 });
             }
-            Item::Other(_) => pending.strays.push((self.statements.len(), at)),
+            Item::Other(_) | Item::HeapObject => pending.strays.push((self.statements.len(), at)),
             Item::Blank | Item::Header { .. } | Item::SnippetStart | Item::Snippet(_) => {}
+            Item::HeaderContinuation { .. } | Item::Divider | Item::Start | Item::End => {}
             Item::DebugPrintStart | Item::DebugPrint(_) => {}
         }
         Ok(())

@@ -1,23 +1,30 @@
 //! Splits a whole dump into functions at once, and reads each only when it is asked for.
 
-use std::ops::Range;
+use std::borrow::Cow;
+use std::sync::OnceLock;
 
-use rustc_hash::FxHashMap;
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::diagnostic::{Diagnostic, Severity};
-use super::instruction_line::InstructionLine;
-use super::line::{Line, is_end, lines, split_address, split_number, with_line_feeds};
-use super::scan::{Field, Item, Scanner};
-use super::{Read, debug_print, golden, limits, reader};
+use super::diagnostic::{Diagnostic, Report, Severity};
+use super::draft::Draft;
+use super::line::{Line, lines, with_line_feeds};
+use super::numbering::without_line_numbers;
+use super::release::Releases;
+use super::split::{Found, split};
+use super::{Read, debug_print, limits, reader};
 use crate::bytecode::Version;
 
 pub struct Dump {
     text: String,
     entries: Vec<DumpEntry>,
-    extents: Vec<Extent>,
+    found: Vec<Found>,
+    releases: OnceLock<Releases>,
 }
+
+/// The release is judged by this many functions, each from its first lines.
+const SAMPLED_FUNCTIONS: usize = 64;
+const SAMPLED_LINES: usize = 200;
 
 /// What a picker shows of a function without reading it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Tsify)]
@@ -35,23 +42,6 @@ pub struct DumpEntry {
     pub source: Option<String>,
 }
 
-/// Where a function's parts are in the text.
-#[derive(Default)]
-struct Extent {
-    listing: Range<usize>,
-    line_count: usize,
-    debug_print: Option<Range<usize>>,
-
-    identity: Identity,
-}
-
-/// What a listing and a `%DebugPrint` both say of a function, besides its name.
-#[derive(Clone, Copy, Default)]
-struct Identity {
-    shared_info: Option<u64>,
-    length: Option<u32>,
-}
-
 impl Dump {
     pub fn new(text: impl Into<String> + AsRef<str>) -> Result<Self, Diagnostic> {
         let refuse = |message: String| Err(Diagnostic::at_line(Severity::Error, 1, message));
@@ -61,14 +51,19 @@ impl Dump {
                 limits::INPUT_BYTES >> 20
             ));
         }
-        let text = with_line_feeds(text.into());
-        let (entries, extents) = Splitter::split(&text);
+        let mut text = with_line_feeds(Cow::Owned(text.into())).into_owned();
+        if let Cow::Owned(blanked) = without_line_numbers(&text) {
+            text = blanked;
+        }
+        let (mut found, prints) = split(&text);
+        debug_print::attach(&prints, &mut found);
+        let entries: Vec<_> = found.iter_mut().map(|it| std::mem::take(&mut it.entry)).collect();
         if entries.is_empty() {
             let expected =
                 "the output of `node --print-bytecode`, or instructions such as `Ldar a0`";
             return refuse(format!("No bytecode found. Expected {expected}."));
         }
-        Ok(Self { text, entries, extents })
+        Ok(Self { text, entries, found, releases: OnceLock::new() })
     }
 
     /// There is at least one.
@@ -78,10 +73,10 @@ impl Dump {
 
     /// Lines are numbered as in the whole dump.
     pub fn read(&self, index: usize, version: Option<Version>) -> Result<Read, Vec<Diagnostic>> {
-        let (entry, extent) = (&self.entries[index], &self.extents[index]);
+        let (entry, found) = (&self.entries[index], &self.found[index]);
         let excess = [
             (entry.bytecodes as usize, limits::BYTECODES, "bytecodes"),
-            (extent.line_count, limits::LINES, "lines"),
+            (found.line_count, limits::LINES, "lines"),
         ];
         if let Some((count, limit, what)) =
             excess.into_iter().find(|(count, limit, _)| count > limit)
@@ -89,9 +84,10 @@ impl Dump {
             let message = format!("This function has {count} {what}; the limit is {limit}.");
             return Err(vec![Diagnostic::at_line(Severity::Error, entry.line, message)]);
         }
-        let mut read = reader::read(&self.text[extent.listing.clone()], entry.line, version)?;
+        let own: Vec<_> = self.lines(index).collect();
+        let mut read = reader::read(&own, self.releases(), version)?;
         read.function.name.clone_from(&entry.name);
-        if let Some(block) = extent.debug_print.clone() {
+        if let Some(block) = found.debug_print.clone() {
             let block: Vec<_> = lines(&self.text[block], 1).map(|line| line.text).collect();
             read.function.feedback =
                 debug_print::feedback(&block.join("\n"), read.function.version);
@@ -99,208 +95,44 @@ impl Dump {
         Ok(read)
     }
 
-    /// A function's own lines and its `%DebugPrint`, which read alone as they do here.
+    /// A function's own lines and its `%DebugPrint`, which read alone as they do here. If only the
+    /// other functions tell its release, a `.v8` line follows.
     pub fn text(&self, index: usize) -> String {
-        let extent = &self.extents[index];
-        let mut text = self.text[extent.listing.clone()].to_owned();
-        if let Some(block) = extent.debug_print.clone() {
-            text.push_str(if text.ends_with('\n') { "" } else { "\n" });
-            text.push_str(&self.text[block]);
+        let found = &self.found[index];
+        let pieces = found.pieces.iter().map(|piece| &self.text[piece.range.clone()]);
+        let mut text: String = pieces.collect();
+        let release = self.borrowed_release(index).map(|release| format!(".v8 {release}\n"));
+        let print = found.debug_print.clone().map(|block| &self.text[block]);
+        for part in [release.as_deref(), print].into_iter().flatten() {
+            text.extend([if text.ends_with('\n') { "" } else { "\n" }, part]);
         }
         text
     }
-}
 
-#[derive(Default)]
-struct Splitter {
-    entries: Vec<DumpEntry>,
-    extents: Vec<Extent>,
-    open: Option<Progress>,
-    /// The first line of the labels and directives that wait for a function to start.
-    preamble: Option<(usize, u32)>,
-    prints: Vec<DebugPrint>,
-    wrapping: golden::Wrapping,
-}
-
-/// What has been seen of the last function.
-#[derive(Clone, Copy, Default)]
-struct Progress {
-    has_header: bool,
-    has_code: bool,
-    has_marked_code: bool,
-    is_past_start: bool,
-    has_footer: bool,
-}
-
-#[derive(Default)]
-struct DebugPrint {
-    range: Range<usize>,
-    name: Option<String>,
-    identity: Identity,
-    is_complete: bool,
-}
-
-impl Splitter {
-    fn split(text: &str) -> (Vec<DumpEntry>, Vec<Extent>) {
-        let (mut splitter, mut scanner) = (Self::default(), Scanner::default());
-        for line in lines(text, 1) {
-            splitter.take(scanner.item(&line.text), &line);
-        }
-        for (entry, extent) in splitter.entries.iter_mut().zip(&splitter.extents) {
-            entry.length = extent.identity.length.or(entry.length);
-            entry.source = entry.source.as_ref().map(|snippet| splitter.wrapping.script(snippet));
-        }
-        splitter.match_debug_prints();
-        (splitter.entries, splitter.extents)
+    fn lines(&self, index: usize) -> impl Iterator<Item = Line<'_>> {
+        let pieces = self.found[index].pieces.iter();
+        pieces.flat_map(|piece| lines(&self.text[piece.range.clone()], piece.first_line))
     }
 
-    fn take(&mut self, item: Item, line: &Line) {
-        let progress = self.open.unwrap_or_default();
-        match item {
-            Item::Blank => {}
-            Item::Other(text) => {
-                self.preamble = None;
-                self.wrapping.read_option(text);
-            }
-            Item::Header { name, shared_info, .. } => {
-                let (entry, extent) = self.start(line, true);
-                name.clone_into(&mut entry.name);
-                extent.identity.shared_info = shared_info;
-            }
-            Item::SnippetStart => self.start(line, true).0.source = Some(String::new()),
-            Item::Snippet(text) => self.take_snippet(text, line),
-            Item::Field(field, value) => {
-                if self.open.is_none() || progress.has_code {
-                    self.start(line, false);
-                }
-                if let (Some(extent), Field::Length) = (self.extend(line), field) {
-                    extent.identity.length = Some(value);
-                }
-            }
-            Item::Instruction(instruction) => self.take_instruction(&instruction, line),
-            Item::Label(_) | Item::Directive(..) | Item::Gap if self.open.is_none() => {
-                self.preamble.get_or_insert((line.range.start, line.number));
-            }
-            // After V8's footer, these are the program's output.
-            Item::Label(_) | Item::Gap if progress.has_footer => {}
-            Item::Directive(..)
-                if progress.has_footer && progress.has_marked_code && !is_directive(&item) => {}
-            Item::Pool { .. } | Item::HandlerTable { .. } => {
-                self.extend(line);
-                self.open = self.open.map(|open| Progress { has_footer: open.has_code, ..open });
-            }
-            Item::DebugPrintStart => {
-                self.open = None;
-                self.prints.push(DebugPrint { range: line.range.clone(), ..Default::default() });
-            }
-            Item::DebugPrint(text) => self.take_debug_print(text.trim(), line),
-            _ => drop(self.extend(line)),
-        }
-    }
-
-    fn take_instruction(&mut self, instruction: &InstructionLine, line: &Line) {
-        let progress = self.open.unwrap_or_default();
-        let is_lone_word = instruction.mnemonic.is_none() && is_end(instruction.operands);
-        let is_output = if progress.has_footer || self.open.is_none() && !self.entries.is_empty() {
-            progress.has_header || instruction.mnemonic.is_none() || self.open.is_none()
-        } else {
-            is_lone_word && (progress.has_marked_code || self.open.is_none())
-        };
-        if is_output && !instruction.is_marked {
-            return;
-        }
-        let restarts = instruction.offset == Some(0) && progress.is_past_start;
-        if self.open.is_none() || progress.has_footer || restarts {
-            self.start(line, false);
-        }
-        self.extend(line);
-        if let (Some(open), Some(entry)) = (&mut self.open, self.entries.last_mut()) {
-            entry.bytecodes += 1;
-            let size = Some(instruction.bytes.len() as u32).filter(|&size| size > 0);
-            entry.length =
-                instruction.offset.zip(size).map(|(offset, size)| offset.saturating_add(size));
-            open.has_code = true;
-            open.has_marked_code |= instruction.is_marked;
-            open.is_past_start |= instruction.offset.is_some_and(|offset| offset > 0);
-        }
-    }
-
-    fn take_snippet(&mut self, text: &str, line: &Line) {
-        self.extend(line);
-        if let Some(DumpEntry { source: Some(source), .. }) = self.entries.last_mut() {
-            source.push_str(&golden::snippet_line(text));
-            source.push('\n');
-        }
-        if let Some(entry) = self.entries.last_mut().filter(|entry| entry.name.is_empty()) {
-            entry.name = golden::title(text);
-        }
-    }
-
-    fn take_debug_print(&mut self, text: &str, line: &Line) {
-        let Some(print) = self.prints.last_mut().filter(|print| !print.is_complete) else { return };
-        // The function's map is printed after it, and the program's output after that.
-        if split_address(text).is_some_and(|(_, rest)| rest.starts_with(": [Map]")) {
-            print.is_complete = true;
-            return;
-        }
-        print.range.end = line.range.end;
-        if let Some((address, rest)) = text.strip_prefix("- shared_info: ").and_then(split_address)
-        {
-            let name =
-                rest.trim_start().trim_start_matches("<SharedFunctionInfo").trim_end_matches('>');
-            (print.name, print.identity.shared_info) = (Some(name.trim().to_owned()), address);
-        } else if let Some((_, rest)) =
-            text.strip_prefix("- bytecode: ").and_then(|rest| rest.split_once('['))
-        {
-            print.identity.length = split_number(rest).map(|(length, _)| length);
-        }
-    }
-
-    fn start(&mut self, line: &Line, has_header: bool) -> (&mut DumpEntry, &mut Extent) {
-        let index = self.entries.len();
-        let (start, number) = self.preamble.take().unwrap_or((line.range.start, line.number));
-        self.entries.push(DumpEntry { index: index as u32, line: number, ..Default::default() });
-        self.extents.push(Extent { listing: start..line.range.end, ..Default::default() });
-        self.open = Some(Progress { has_header, ..Default::default() });
-        (&mut self.entries[index], &mut self.extents[index])
-    }
-
-    fn extend(&mut self, line: &Line) -> Option<&mut Extent> {
-        let (_, entry, extent) = (self.open?, self.entries.last()?, self.extents.last_mut()?);
-        extent.listing.end = line.range.end;
-        extent.line_count = (line.number - entry.line + 1) as usize;
-        Some(extent)
-    }
-
-    /// The collector may move a function between the two prints, so the address only chooses among
-    /// functions of the same name and length. A function printed twice gets its later feedback.
-    fn match_debug_prints(&mut self) {
-        let mut by_name = FxHashMap::<&str, Vec<usize>>::default();
-        for (index, entry) in self.entries.iter().enumerate().filter(|_| !self.prints.is_empty()) {
-            by_name.entry(&entry.name).or_default().push(index);
-        }
-        for print in &self.prints {
-            let Some(name) = print.name.as_deref() else { continue };
-            let only_unnamed = || by_name.get("").filter(|_| self.entries.len() == 1);
-            let namesakes = by_name.get(name).or_else(only_unnamed).into_iter().flatten().copied();
-            let identity = |index: usize| self.extents[index].identity;
-            let candidates: Vec<_> = namesakes
-                .filter(|&index| {
-                    identity(index).length.zip(print.identity.length).is_none_or(|(a, b)| a == b)
-                })
-                .collect();
-            let at_address = candidates
-                .iter()
-                .rfind(|&&index| identity(index).shared_info == print.identity.shared_info);
-            if let Some(&index) =
-                at_address.or(candidates.first().filter(|_| candidates.len() == 1))
+    fn releases(&self) -> &Releases {
+        self.releases.get_or_init(|| {
+            let (mut releases, count) = (Releases::default(), self.entries.len());
+            for index in (0..count).step_by(count.div_ceil(SAMPLED_FUNCTIONS)).filter(|_| count > 1)
             {
-                self.extents[index].debug_print = Some(print.range.clone());
+                let own: Vec<_> = self.lines(index).take(SAMPLED_LINES).collect();
+                releases.add(&Draft::collect(&own, &mut Report::default()));
             }
-        }
+            releases
+        })
     }
-}
 
-fn is_directive(item: &Item) -> bool {
-    matches!(item, Item::Directive(name, _) if super::draft::DIRECTIVES.contains(name))
+    fn borrowed_release(&self, index: usize) -> Option<Version> {
+        if self.entries.len() == 1 || self.found[index].line_count > limits::LINES {
+            return None;
+        }
+        let own: Vec<_> = self.lines(index).collect();
+        let draft = Draft::collect(&own, &mut Report::default());
+        let release = self.releases().of(&draft, None);
+        (release != Releases::default().of(&draft, None)).then_some(release)
+    }
 }

@@ -109,14 +109,16 @@ fn sign_of_missing_rows<'a>(
     spelling: Version,
     function: &Function,
 ) -> Option<Span<'a>> {
+    let handler_code = function.code.iter().position(|it| is_handler_code(it.opcode()));
+    // A listing from the years when the table had a header may be recognized as either neighbour.
+    let may_have_header = spelling <= Version::V7_8 && handler_code.is_none();
+    let spelling =
+        if may_have_header && draft.handlers.is_empty() { Version::V6_2 } else { spelling };
     match draft.handler_table {
         Some((size, at)) => size
             .filter(|&size| size as usize > table_size(draft.handlers.len(), spelling))
             .map(|_| at),
-        None if draft.handlers.is_empty() => {
-            let index = function.code.iter().position(|it| is_handler_code(it.opcode()))?;
-            Some(draft.statements[index].at)
-        }
+        None if draft.handlers.is_empty() => Some(draft.statements[handler_code?].at),
         None => None,
     }
 }

@@ -8,8 +8,9 @@
 use smallvec::SmallVec;
 
 use super::line::{is_end, split_address, split_number, split_while, split_word};
-use super::mnemonic::Mnemonic;
-use crate::bytecode::{Register, SourcePosition};
+use super::mnemonic::{self, Mnemonic};
+use super::operand::{self, Value};
+use crate::bytecode::{OperandKind, Register, SourcePosition};
 
 #[derive(Clone, Default)]
 pub struct InstructionLine<'a> {
@@ -46,24 +47,51 @@ impl<'a> InstructionLine<'a> {
         (line.name, rest) = split_while(rest, |b| b.is_ascii_alphanumeric() || b"_.".contains(&b));
         line.mnemonic = Mnemonic::parse(line.name);
         line.operands = rest.trim_start();
-        line.is_marked |=
-            line.mnemonic.is_some() && (line.offset.is_some() || line.bytes.len() > 1);
+        line.is_marked |= line.mnemonic.is_some() && (line.has_place() || line.bytes.len() > 1);
         let is_name = line.name.starts_with(|c: char| c.is_ascii_alphabetic());
         (is_name && (line.is_marked || line.mnemonic.is_some() || line.resembles_bytecode()))
             .then_some(line)
     }
 
+    /// Whether it says where it is, in the source or in the bytecode.
+    pub fn has_place(&self) -> bool {
+        self.position.is_some() || self.address.is_some() || self.offset.is_some()
+    }
+
+    /// Whether it reads as an instruction, where prose such as `Add two numbers` does not.
+    pub fn is_well_formed(&self) -> bool {
+        let (Some(mnemonic), Ok(operands)) = (self.mnemonic, operand::parse(self.operands)) else {
+            return false;
+        };
+        let takes_word = mnemonic.forms[0].operands.first().is_some_and(|kind| {
+            use OperandKind::*;
+            matches!(kind, Target | Runtime | Intrinsic | NativeSlot)
+        });
+        let mut others = operands.tokens.iter().skip(takes_word.into());
+        !others.any(|token| matches!(token.value, Value::Place(_)))
+    }
+
+    /// This instruction and those after it on its line, as in `Ldar a0 / Return`.
+    pub fn joined(self) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(self), |line| {
+            let operands = Some(line.operands).filter(|it| it.contains('/') && !line.is_golden)?;
+            Self::parse(operand::parse(operands).ok()?.next?)
+        })
+    }
+
     /// For an unknown name: whether it is more likely a mistyped instruction than prose.
     fn resembles_bytecode(&self) -> bool {
         let (first_operand, after) = split_word(self.operands);
-        if is_end(self.operands) {
+        let has_one_operand = is_end(after) || self.operands.starts_with('"');
+        if has_one_operand && mnemonic::is_miscased(self.name) {
+            return true;
+        } else if is_end(self.operands) {
             return self.name.starts_with(|c: char| c.is_ascii_uppercase())
                 && !self.name.ends_with('.');
         }
         let is_camel_case = self.name.bytes().filter(u8::is_ascii_uppercase).count() > 1
             && self.name.starts_with(|c: char| c.is_ascii_uppercase())
             && self.name.contains(|c: char| c.is_ascii_lowercase());
-        let has_one_operand = is_end(after) || self.operands.starts_with('"');
         is_camel_case && has_one_operand
             || Register::named(first_operand).is_some()
             || ["<this>", "<context>", "<closure>", "FBV["]
@@ -73,16 +101,27 @@ impl<'a> InstructionLine<'a> {
     }
 
     fn take_address(&mut self, text: &'a str) -> &'a str {
-        let (address, rest) =
-            split_address(text).unwrap_or((None, text.trim_start_matches(['.', '…'])));
-        let rest = rest.trim_start();
-        let Some(rest) =
-            rest.strip_prefix('@').or(address.and(Some(rest)).filter(|_| !rest.starts_with(':')))
-        else {
-            return text;
+        let elided = || {
+            let (digits, rest) = split_while(text, |byte| byte.is_ascii_hexdigit());
+            let address = u64::from_str_radix(digits, 16).ok().filter(|_| digits.len() >= 4);
+            let is_short = address.is_some() && rest.trim_start().starts_with('@');
+            if is_short { (address, rest) } else { (None, text.trim_start_matches(['.', '…'])) }
         };
-        (self.address, self.is_marked) = (address, text.contains('@') || self.is_marked);
-        rest.trim_start()
+        let (address, rest) = split_address(text).unwrap_or_else(elided);
+        let (is_first, rest) = (rest.len() == text.len(), rest.trim_start());
+        match rest.strip_prefix('@') {
+            // A decorator, a CSS rule or someone's name.
+            Some(after) if is_first && after.starts_with(char::is_alphabetic) => text,
+            Some(after) => {
+                (self.address, self.is_marked) = (address, true);
+                after.trim_start()
+            }
+            None if address.is_some() && !rest.starts_with(':') => {
+                self.address = address;
+                rest
+            }
+            None => text,
+        }
     }
 
     fn take_offset(&mut self, text: &'a str) -> &'a str {

@@ -21,8 +21,8 @@ pub struct Span<'a> {
 }
 
 /// A carriage return alone ends a line only where nothing else does: programs print it within one.
-pub fn with_line_feeds(text: String) -> String {
-    if text.trim_end().contains('\n') { text } else { text.replace('\r', "\n") }
+pub fn with_line_feeds(text: Cow<str>) -> Cow<str> {
+    if text.trim_end().contains('\n') { text } else { text.replace('\r', "\n").into() }
 }
 
 pub fn lines(text: &str, first_number: u32) -> impl Iterator<Item = Line<'_>> {
@@ -98,11 +98,11 @@ pub fn split_number(text: &str) -> Option<(u32, &str)> {
     (!digits.is_empty()).then(|| (digits.parse().unwrap_or(u32::MAX), rest))
 }
 
-/// Splits off `0x2b17`, Windows's `000001A2B755C243`, or an elided `0x...`, which has no value.
+/// Splits off `0x2b17`, Windows's `01A2B755C243`, or an elided `0x...`, which has no value.
 pub fn split_address(text: &str) -> Option<(Option<u64>, &str)> {
     let Some(after_prefix) = text.strip_prefix("0x") else {
         let (digits, rest) = split_word(text);
-        let is_pointer = matches!(digits.len(), 8 | 12 | 16);
+        let is_pointer = matches!(digits.len(), 8..=16);
         return Some((Some(u64::from_str_radix(digits, 16).ok().filter(|_| is_pointer)?), rest));
     };
     let rest = after_prefix.trim_start_matches(|c: char| c.is_ascii_hexdigit() || ".…".contains(c));
@@ -111,7 +111,9 @@ pub fn split_address(text: &str) -> Option<(Option<u64>, &str)> {
 }
 
 pub fn is_comment(text: &str) -> bool {
-    ["//", ";", "←", "→", "<-", "->", "/*", "# "].iter().any(|marker| text.starts_with(marker))
+    ["//", ";", "←", "→", "<-", "->", "/*", "# ", "-- "]
+        .iter()
+        .any(|marker| text.starts_with(marker))
 }
 
 /// Whether nothing but a comment is left.

@@ -59,6 +59,25 @@ pub fn prefix_scale(name: &str) -> Option<Scale> {
     }
 }
 
+/// Whether a word is a mnemonic in the wrong case, and not one of JavaScript's keywords.
+pub fn is_miscased(word: &str) -> bool {
+    let name =
+        word.split('.').next().unwrap_or(word).trim_end_matches(|c: char| c.is_ascii_digit());
+    !matches!(word, "return" | "throw" | "debugger")
+        && word.split_once('.').is_none_or(|(_, suffix)| suffix.to_lowercase().ends_with("wide"))
+        && FORMS.iter().any(|form| form.mnemonic.eq_ignore_ascii_case(name))
+}
+
+/// Whether a word is so close to a mnemonic that it is unlikely to be anything else.
+pub fn is_mistyped(word: &str) -> bool {
+    let is_camel_case = word.bytes().filter(u8::is_ascii_uppercase).count() > 1;
+    let is_close = |form: &Form| {
+        form.mnemonic.len().abs_diff(word.len()) <= 1
+            && strsim::osa_distance(word, form.mnemonic) <= 1
+    };
+    is_miscased(word) || is_camel_case && FORMS.iter().any(is_close)
+}
+
 /// The known mnemonic that takes the fewest edits to reach, whatever the case.
 pub fn nearest(text: &str) -> &'static str {
     let name = text.split('.').next().unwrap_or(text);

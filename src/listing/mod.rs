@@ -4,9 +4,9 @@
 //! blog post, one of V8's golden test files, or bytecode typed by hand. All go through the same
 //! stages, and each stage reports what it had to assume:
 //!
-//! 1. `scan` says what each line is, and `dump` groups the lines into functions.
+//! 1. `scan` says what each line is, and `split` groups the lines into functions.
 //! 2. `draft` collects what one function's lines state, still as text.
-//! 3. `recognize` finds the V8 release whose spelling fits best.
+//! 3. `recognize` finds the V8 release whose spelling fits best, and `release` that of a dump.
 //! 4. `bind` matches operands to that release's forms.
 //! 5. `places` turns offsets, distances and labels into instructions; `handlers` does the same for
 //!    the handler table.
@@ -19,19 +19,25 @@ mod debug_print;
 mod diagnostic;
 mod draft;
 mod dump;
+mod footer;
 mod frame;
 mod golden;
 mod handlers;
 mod instruction_line;
+mod kind;
 pub mod limits;
 mod line;
 mod mnemonic;
+mod numbering;
 mod operand;
 mod places;
 mod print;
 mod reader;
 mod recognize;
+mod release;
 mod scan;
+mod split;
+mod string;
 #[cfg(test)]
 mod tests;
 
@@ -40,6 +46,7 @@ pub use compact::compact;
 pub use debug_print::feedback;
 pub use diagnostic::{Diagnostic, Severity};
 pub use dump::{Dump, DumpEntry};
+pub use kind::is_listing;
 pub use print::print;
 
 use crate::bytecode::{Function, Version};

@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 use super::constant;
 use super::diagnostic::quoted;
 use super::line::{is_comment, is_end, split_address, split_number, split_while, split_word};
+use super::mnemonic::Mnemonic;
 use crate::bytecode::{Constant, Register};
 
 #[derive(Clone, Default)]
@@ -15,6 +16,9 @@ pub struct Operands<'a> {
     pub target_address: Option<u64>,
     /// From `{ 0: @117, 1: @120 }`.
     pub table: Option<Vec<(i32, Place<'a>)>>,
+    pub has_comment: bool,
+    /// The instruction after a `/`.
+    pub next: Option<&'a str>,
 }
 
 #[derive(Clone)]
@@ -77,11 +81,16 @@ pub fn parse(text: &str) -> Result<Operands<'_>, Problem<'_>> {
             (operands.table, rest) = (Some(table), after);
         } else if let Some((address, target, after)) = split_jump_target(rest) {
             (operands.target_address, operands.target, rest) = (address, target, after);
+        } else if let Some(after) = skip_remark(rest, &text[..text.len() - rest.len()]) {
+            (operands.has_comment, rest) = (true, after);
+        } else if let Some(next) = rest.strip_prefix('/').filter(|it| starts_with_name(it)) {
+            operands.next = Some(next.trim_start());
+            return Ok(operands);
         } else if let Some(after) = rest.strip_prefix("...").or(rest.strip_prefix('…')) {
             rest = after;
         } else {
             let (value, after) = split_value(rest).ok_or_else(|| unreadable(rest))?;
-            if !(is_end(after) || after.starts_with([',', ' ', '\t', '{', '('])) {
+            if !(is_end(after) || after.starts_with([',', ' ', '\t', '{', '(', '/'])) {
                 return Err(unreadable(rest));
             }
             operands.tokens.push(Token { text: &rest[..rest.len() - after.len()], value });
@@ -89,7 +98,24 @@ pub fn parse(text: &str) -> Result<Operands<'_>, Problem<'_>> {
         }
         rest = rest.trim_start_matches([',', ' ', '\t']);
     }
+    operands.has_comment |= !rest.is_empty();
     Ok(operands)
+}
+
+/// Skips a remark in parentheses. After a comma they would be an operand.
+fn skip_remark<'a>(text: &'a str, before: &str) -> Option<&'a str> {
+    let is_remark =
+        text.starts_with('(') && !text.starts_with("()") && !before.trim_end().ends_with(',');
+    let mut depth = 0;
+    let end = is_remark.then_some(text)?.bytes().position(|byte| {
+        depth += i32::from(byte == b'(') - i32::from(byte == b')');
+        depth == 0
+    })?;
+    Some(&text[end + 1..])
+}
+
+fn starts_with_name(text: &str) -> bool {
+    Mnemonic::parse(split_word(text.trim_start()).0).is_some()
 }
 
 fn unreadable(text: &str) -> Problem<'_> {
@@ -166,7 +192,7 @@ fn inline_constant_end(text: &str) -> Option<usize> {
     };
     let continues_well = |rest: &str| match rest.strip_prefix(", ") {
         Some(next) => next.starts_with("FBV[") || next.starts_with(['[', '#']),
-        None => rest.is_empty() || rest.starts_with(' ') && is_end(rest),
+        None => rest.is_empty() || rest.starts_with(' ') && is_end(rest) || rest.starts_with(" / "),
     };
     let ends = text.match_indices(closer).map(|(index, _)| index + 1).filter(|&end| end > 1);
     ends.clone().find(|&end| continues_well(&text[end + 1..])).or(ends.last())
@@ -207,7 +233,7 @@ fn split_jump_target(text: &str) -> Option<(Option<u64>, Option<Place<'_>>, &str
             let address = split_address(address.trim()).and_then(|(address, _)| address);
             after.trim().is_empty().then_some((address, Some(place), rest))
         }
-        None => split_address(inside).map(|_| (None, None, rest)),
+        None => split_address(inside).filter(|(_, it)| it.is_empty()).map(|_| (None, None, rest)),
     }
 }
 

@@ -62,7 +62,8 @@ impl<'d, 'a> Places<'d, 'a> {
             }
         }
         function.length = places.end;
-        if let Some(at) = draft.gaps.get(&function.code.next_idx()) {
+        let is_complete = draft.length == Some(places.end);
+        if let Some(at) = draft.gaps.get(&function.code.next_idx()).filter(|_| !is_complete) {
             report.warning(*at, "Instructions are left out here; they are assumed to do nothing.");
         }
         places
@@ -82,7 +83,7 @@ impl<'d, 'a> Places<'d, 'a> {
                 self.end
             );
             report.warning(gap.copied().unwrap_or(statement.at), message);
-        } else if let Some(&at) = gap {
+        } else if let Some(&at) = gap.filter(|_| statement.offset.is_none()) {
             report.warning(at, "Instructions are left out here; they are assumed to do nothing.");
         }
         if offset < self.end {

@@ -7,7 +7,7 @@ use std::fmt::{self, Write};
 
 use rustc_hash::FxHashSet;
 
-use super::{constant, handlers};
+use super::{handlers, string};
 use crate::bytecode::{
     Allocation, Constant, Encoding, Flow, Function, InstructionId, Operand, Register, RegisterList,
     SourcePosition,
@@ -114,16 +114,18 @@ fn write_pool(out: &mut String, function: &Function) -> fmt::Result {
     }
     for (entry, constant) in function.constants.iter() {
         write!(out, "  {}: ", entry.raw())?;
-        match (constant, constant.string()) {
-            (Constant::Smi(value), _) => writeln!(out, "{value}")?,
-            (Constant::Number(value), _)
+        match constant {
+            Constant::Smi(value) => writeln!(out, "{value}")?,
+            Constant::Number(value)
                 if value.is_finite() && !function.constants.is_rounded(*entry) =>
             {
                 writeln!(out, "{value:?}")?
             }
-            (Constant::Number(value), _) => writeln!(out, "<HeapNumber {value}>")?,
-            (_, Some(content)) if constant::string(content) == *constant => {
-                writeln!(out, "\"{content}\"")?
+            Constant::Number(value) => writeln!(out, "<HeapNumber {value}>")?,
+            Constant::String(text) => writeln!(out, "\"{}\"", string::escape(text))?,
+            Constant::FoldedString(text) => {
+                // `\u` is not among the pool's own escapes, but reads back all the same.
+                writeln!(out, "<String[{}]: \"{}\">", text.length(), string::escape(text))?
             }
             _ => writeln!(out, "{constant}")?,
         }

@@ -2,21 +2,21 @@
 
 use super::diagnostic::{Diagnostic, Report};
 use super::draft::Draft;
-use super::line::lines;
+use super::line::Line;
 use super::places::Places;
-use super::{Read, bind, frame, handlers, limits, recognize};
+use super::release::Releases;
+use super::{Read, bind, frame, handlers, limits, recognize, string};
 use crate::bytecode::{Culprit, Flow, Function, Version, Violation, assemble, verify};
 
 /// The passes follow `version` if given, but mnemonics always mean what they meant in the release
 /// that printed them.
 pub fn read(
-    text: &str,
-    first_line: u32,
+    lines: &[Line],
+    releases: &Releases,
     version: Option<Version>,
 ) -> Result<Read, Vec<Diagnostic>> {
-    let lines: Vec<_> = lines(text, first_line).collect();
     let report = &mut Report::default();
-    let draft = Draft::collect(&lines, report);
+    let draft = Draft::collect(lines, report);
     if draft.statements.is_empty() && !report.has_errors() {
         report.error(lines[0].whole(), "This function has no instructions.");
     }
@@ -24,7 +24,7 @@ pub fn read(
         report.error(at, format!("A pool may hold at most {} constants.", limits::CONSTANTS));
     }
 
-    let spelling = recognize::recognize(&draft, draft.version.or(version).unwrap_or_default());
+    let spelling = releases.of(&draft, version);
     let version = version.or(draft.version).unwrap_or(spelling);
     let mut function =
         Function { version, feedback: draft.feedback.clone(), ..Function::default() };
@@ -82,6 +82,13 @@ fn report_doubts(draft: &Draft, spelling: Version, function: &Function, report: 
                     "V8 {version} has no such `{}`; it is read as in {nearest}.",
                     form.mnemonic
                 ),
+            );
+        }
+        let constant = instruction.constant().and_then(|entry| function.constants.get(&entry));
+        if constant.and_then(string::garbled_length).is_some() {
+            report.note(
+                statement.at,
+                "V8 prints some characters of a two-byte string by their low bytes, and may stop early, so such a string may differ from what is shown.",
             );
         }
         let is_unknown = |entry| !function.constants.contains_key(&entry);

@@ -41,7 +41,7 @@ impl Generator {
     fn new(seed: u64, rich: bool) -> Self {
         let mut rng = Rng::with_seed(seed);
         let free = rng.u32(3..9);
-        let string = |text: &str| Constant::Described(format!("<String[{}]: #{text}>", text.len()));
+        let string = |text: &str| Constant::String(text.into());
         let function = Function {
             name: format!("seed{seed}"),
             parameter_count: rng.u32(2..5),

@@ -44,6 +44,12 @@ pub fn view_listing(text: &str, v8: Option<String>) -> Sent<ListingView> {
     send(&ListingView::new(text, version(v8)?))
 }
 
+/// Whether a text is a listing, or a page that holds one, rather than JavaScript.
+#[wasm_bindgen(js_name = isListing)]
+pub fn is_listing(text: &str) -> bool {
+    listing::is_listing(text)
+}
+
 /// The same function without addresses and raw bytes.
 #[wasm_bindgen(js_name = compactListing)]
 pub fn compact_listing(text: &str) -> String {

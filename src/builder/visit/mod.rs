@@ -82,6 +82,8 @@ impl Builder<'_> {
             DefineKeyedOwnPropertyInLiteral => {
                 self.access(Op::JSDefineKeyedOwnPropertyInLiteral, 2)
             }
+            GetPrivateField => self.private_field(Op::JSLoadProperty),
+            SetPrivateField => self.private_field(Op::JSSetKeyedProperty),
             SetPrototypeProperties => self.set_prototype_properties(),
             DeletePropertySloppy => self.delete(0),
             DeletePropertyStrict => self.delete(1),
@@ -187,6 +189,7 @@ impl Builder<'_> {
             ForInNext => self.for_in_next(),
             ForInStep => self.for_in_step(),
             GetIterator => self.get_iterator(),
+            ArrayDestructure => self.array_destructure(),
             ForOfNext => self.for_of_next(),
 
             Return => self.return_accumulator(),

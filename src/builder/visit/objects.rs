@@ -3,7 +3,7 @@
 use crate::builder::Builder;
 use crate::bytecode::{Hint, OperandKind};
 use crate::graph::Operator::{self, *};
-use crate::graph::{Detail, HeapObject, NodeId};
+use crate::graph::{Detail, HeapObject, NodeId, RuntimeFunction};
 
 const LITERAL_FLAGS: u32 = 0b1_1111;
 const DISABLE_MEMENTOS: u32 = 2;
@@ -26,6 +26,20 @@ impl Builder<'_> {
         }
         let detail = instruction.constant().map_or(self.slot(), Detail::Constant);
         self.with_feedback(operator, detail, &values);
+    }
+
+    /// A keyed access whose key, the private name, is in a context slot.
+    pub(super) fn private_field(&mut self, operator: Operator) {
+        if !self.has_run() {
+            return;
+        }
+        let key = self.node(JSLoadContext, self.context_slot(true), &[]);
+        self.use_context_operand(key);
+        let mut values = vec![self.operand(1), key];
+        if self.instruction().form.accumulator.reads() {
+            values.push(self.accumulator());
+        }
+        self.with_feedback(operator, self.slot(), &values);
     }
 
     pub(super) fn set_prototype_properties(&mut self) {
@@ -92,7 +106,21 @@ impl Builder<'_> {
     pub(super) fn for_of_next(&mut self) {
         self.eager_checkpoint();
         let values = self.operands();
-        self.with_feedback(JSForOfNext, self.slot(), &values);
+        match self.instruction().number(OperandKind::Slot, 0) {
+            Some(_) => self.with_feedback(JSForOfNext, self.slot(), &values),
+            None => self.compute(JSForOfNext, Detail::None, &values),
+        }
+    }
+
+    /// TurboFan has no operator for it, so a call of V8's builtin stands in.
+    pub(super) fn array_destructure(&mut self) {
+        self.eager_checkpoint();
+        let iterable = self.accumulator();
+        let call = self.call_runtime(RuntimeFunction::Builtin("ArrayDestructure"), &[iterable]);
+        match self.instruction().output().filter(|outputs| outputs.count > 0) {
+            Some(_) => self.bind_outputs(call),
+            None => self.lazy_state(call, None),
+        }
     }
 
     pub(super) fn for_in_prepare(&mut self) {

@@ -39,12 +39,12 @@ impl<'a> Builder<'a> {
         self.lazy_state(store, None);
     }
 
-    fn context_slot(&self, immutable: bool) -> Detail {
+    pub(super) fn context_slot(&self, immutable: bool) -> Detail {
         let [slot, depth] = [0, 1].map(|n| self.unsigned(OperandKind::Index, n));
         Detail::ContextSlot { depth, slot, immutable }
     }
 
-    fn use_context_operand(&mut self, node: NodeId) {
+    pub(super) fn use_context_operand(&mut self, node: NodeId) {
         if let Some(&context) = self.operands().first() {
             self.set_context(node, context);
         }

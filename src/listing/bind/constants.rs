@@ -3,7 +3,7 @@
 use super::{Binder, mismatch, written_index};
 use crate::bytecode::{Constant, ConstantId, OperandKind};
 use crate::listing::operand::{Problem, Token, Value};
-use crate::listing::{constant, limits};
+use crate::listing::{constant, limits, string};
 
 impl Binder<'_> {
     pub(super) fn constant<'a>(&mut self, token: &Token<'a>) -> Result<ConstantId, Problem<'a>> {
@@ -31,7 +31,9 @@ impl Binder<'_> {
         let index = written_index(token).filter(|&index| index < limits::CONSTANTS);
         let entry = ConstantId::from_raw(index.ok_or_else(|| pool_is_full(token.text))?);
         if let Value::Constant(_, constant) = &token.value {
-            if !self.function.constants.contains_key(&entry) {
+            // An operand shows a two-byte string better than the pool does.
+            let is_better = |listed| matches!(&**constant, Constant::String(text) if Some(text.length()) == string::garbled_length(listed));
+            if self.function.constants.get(&entry).is_none_or(is_better) {
                 constant::add(
                     &mut self.function.constants,
                     entry,

@@ -10,6 +10,7 @@ use smallvec::SmallVec;
 use super::diagnostic::{Report, quoted};
 use super::draft::{Draft, Statement};
 use super::limits;
+use super::mnemonic::Mnemonic;
 use super::operand::{Place, Problem, Token, Value, split_integer};
 use super::recognize;
 use crate::bytecode::{
@@ -114,6 +115,14 @@ impl<'b> Binder<'b> {
             line: statement.at.line.number,
         };
         let tokens = &mut statement.operands.tokens.iter().peekable();
+        let mut words = tokens.clone().skip(form.operands.contains(&OperandKind::Target).into());
+        if let Some(next) = words
+            .find(|it| matches!(it.value, Value::Place(_)) && Mnemonic::parse(it.text).is_some())
+            && !matches!(form.operands, [OperandKind::Runtime | OperandKind::Intrinsic, ..])
+        {
+            let advice = "Give each instruction a line of its own";
+            return Err((next.text, format!("A line break seems to be missing here. {advice}.")));
+        }
         if let Some(index) = mnemonic.short_star {
             instruction.operands.push(Operand::Register(Register::local(index)));
             instruction.encoding = Encoding::ShortStar;

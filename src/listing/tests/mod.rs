@@ -1,21 +1,24 @@
-mod by_hand;
-mod dumps;
-mod errors;
-mod forms;
-mod mutation;
-mod releases;
-
-use super::{Diagnostic, Dump, Read, Severity, print, read};
-use crate::bytecode::{Function, Version};
-
 macro_rules! fixture {
     ($name:literal) => {
         include_str!(concat!("../../../tests/fixtures/listing/", $name))
     };
 }
 
+mod by_hand;
+mod dumps;
+mod errors;
+mod forms;
+mod kind;
+mod mutation;
+mod published;
+mod releases;
+mod strings;
+
+use super::{Diagnostic, Dump, Read, Severity, print, read};
+use crate::bytecode::{Function, Version};
+
 /// `sample.cjs` as each release prints it.
-const CAPTURES: [(Version, &str); 9] = [
+const CAPTURES: [(Version, &str); 10] = [
     (Version::V6_2, fixture!("v8-6.2.txt")),
     (Version::V7_8, fixture!("v8-7.8.txt")),
     (Version::V9_4, fixture!("v8-9.4.txt")),
@@ -23,6 +26,7 @@ const CAPTURES: [(Version, &str); 9] = [
     (Version::V11_3, fixture!("v8-11.3.txt")),
     (Version::V12_4, fixture!("v8-12.4.txt")),
     (Version::V13_6, fixture!("v8-13.6.txt")),
+    (Version::V14_1, fixture!("v8-14.1.txt")),
     (Version::V14_6, fixture!("v8-14.6.txt")),
     (Version::V15_6, fixture!("chromium.txt")),
 ];
@@ -51,6 +55,15 @@ fn accepted(text: &str) -> Read {
 #[track_caller]
 fn meaning(text: &str) -> Function {
     without_lines(accepted(text).function)
+}
+
+/// Every function of a dump.
+#[track_caller]
+fn functions(text: &str) -> Vec<Function> {
+    let dump = Dump::new(text).unwrap();
+    let read =
+        |index| dump.read(index, None).unwrap_or_else(|it| panic!("{}in\n{text}", messages(&it)));
+    (0..dump.entries().len()).map(|index| without_lines(read(index).function)).collect()
 }
 
 fn without_lines(mut function: Function) -> Function {

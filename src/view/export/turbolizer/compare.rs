@@ -72,7 +72,7 @@ pub struct GraphDifference {
 
 fn own_difference(graph: &Graph, id: NodeId, their_id: u32, other: &TheirNode) -> Option<String> {
     let (ours, theirs) =
-        (essence(graph.opcode(id), &graph.title(id)), essence(&other.opcode, &other.title));
+        (essence(graph.opcode(id), &graph.traced_title(id)), essence(&other.opcode, &other.title));
     if ours != theirs {
         return Some(format!("{id} is {ours}, where V8's #{their_id} is {theirs}"));
     }

@@ -74,8 +74,8 @@ fn describe(
     let last_input = node.inputs.len().saturating_sub(1);
     TurboNode {
         id,
-        label: graph.title(id),
-        title: graph.title(id),
+        label: graph.traced_title(id),
+        title: graph.traced_title(id),
         live: true,
         properties: properties(node),
         rank_inputs: match node.operator {
