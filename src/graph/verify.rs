@@ -80,6 +80,7 @@ fn value_count(node: &Node) -> Option<usize> {
             _,
         ) => 5,
         (JSSetKeyedProperty | JSStoreInArrayLiteral, _) => 4,
+        (JSForOfNext, Detail::None) => 2,
         (
             Select
             | JSAdd

@@ -17,7 +17,7 @@ pub(super) fn first_divergence(graph: &Graph, theirs: &PhaseGraph) -> Option<(No
     let mut ours = Numbering::default();
     for (id, node) in graph.nodes.iter_enumerated().filter(|(id, _)| reachable[*id]) {
         let inputs: Vec<_> = node.edges().map(|(kind, input)| (kind.name(), input.raw())).collect();
-        ours.add(&mut classes, id.raw(), graph.opcode(id), &graph.title(id), &inputs);
+        ours.add(&mut classes, id.raw(), graph.opcode(id), &graph.traced_title(id), &inputs);
     }
     let mut v8s = Numbering::default();
     for node in &theirs.nodes {

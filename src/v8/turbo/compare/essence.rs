@@ -6,10 +6,7 @@
 pub fn essence(opcode: &str, title: &str) -> String {
     let bracketed =
         title.strip_prefix(opcode).and_then(|rest| rest.strip_prefix('[')?.strip_suffix(']'));
-    let text = printable(&without_addresses(bracketed.unwrap_or_default()));
-    // V8 may stop in the middle of a two-byte string, before its closing bracket.
-    let text =
-        if text.contains("]: u#") { text.replace("]: u#", "]: #").replace('>', "") } else { text };
+    let text = printable(&without_addresses(before_two_byte_string(bracketed.unwrap_or_default())));
     let text = text.trim_end_matches("FeedbackSource(INVALID)").trim_end_matches(", ");
     let before = |marker| text.split_once(marker).map_or(text, |(head, _)| head);
     let kept = match opcode {
@@ -39,6 +36,13 @@ pub fn essence(opcode: &str, title: &str) -> String {
         }
     };
     if kept.is_empty() { opcode.to_owned() } else { format!("{opcode}[{kept}]") }
+}
+
+/// Which of its characters V8 prints, and where it stops, varies from run to run. Only its length
+/// is certain.
+fn before_two_byte_string(text: &str) -> &str {
+    let start = ["]: u#", "]: u\""].iter().find_map(|marker| text.find(marker));
+    start.map_or(text, |start| &text[..start + "]:".len()])
 }
 
 fn heap_object(description: &str) -> &str {

@@ -82,7 +82,7 @@ pub struct Difference {
 fn own_difference(graph: &Graph, id: NodeId, other: &Node) -> Option<String> {
     let their_id = other.number;
     let (ours, theirs) =
-        (essence(graph.opcode(id), &graph.title(id)), essence(&other.opcode, &other.title));
+        (essence(graph.opcode(id), &graph.traced_title(id)), essence(&other.opcode, &other.title));
     if ours != theirs {
         return Some(format!("{id} is {ours}, where V8's #{their_id} is {theirs}"));
     }

@@ -63,9 +63,7 @@ impl Bytecode<'_> {
                 true => serde_json::from_str(json.get()).unwrap_or_default(),
                 false => as_printed(json.get()),
             };
-            // V8 stops at a character whose low byte is zero.
-            let end = if printed.contains('<') && !printed.ends_with('>') { ">" } else { "" };
-            _ = writeln!(text, "{index:>4}: {}{end}", one_line(&printed));
+            _ = writeln!(text, "{index:>4}: {}", one_line(&printed));
         }
         text
     }
