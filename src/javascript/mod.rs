@@ -1,6 +1,14 @@
 //! V8's front end: from JavaScript or TypeScript to the bytecode that V8 would generate.
 
+mod dialect;
+mod limits;
+mod lower;
+mod nesting;
+mod order;
+mod parse;
+mod scopes;
 mod script;
+mod text;
 pub mod tree;
 
 pub use script::*;

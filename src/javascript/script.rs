@@ -1,8 +1,12 @@
 //! One source file, parsed and analysed, from which any function's bytecode can be generated.
 
 use std::borrow::Cow;
+use std::sync::OnceLock;
 
+use super::limits::Refusal;
+use super::text::Text;
 use super::tree::{FunctionId, Name, Span, Tree};
+use super::{order, parse};
 use crate::bytecode::Version;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,9 +44,9 @@ pub struct Script {
     /// What it turned out to be.
     pub kind: SourceKind,
     pub version: Version,
-    pub(super) order: Vec<FunctionId>,
+    order: OnceLock<Vec<FunctionId>>,
     /// Where each line begins.
-    pub(super) lines: Vec<u32>,
+    lines: Vec<u32>,
 }
 
 impl Script {
@@ -51,14 +55,17 @@ impl Script {
         [Version::V11_3, Version::V12_4, Version::V13_6, Version::V14_6];
 
     pub fn new(source: &str, settings: Settings) -> Result<Self, SourceError> {
-        let _ = (source, settings);
-        let message = "source cannot be compiled yet".to_owned();
-        Err(SourceError { message, span: Span::EMPTY, line: 1, column: 1 })
+        parse::check_size(source).map_err(|refusal| locate(refusal, &Text::new("")))?;
+        let text = Text::new(source);
+        let (tree, kind) =
+            parse::parse(&text, settings).map_err(|refusal| locate(refusal, &text))?;
+        let order = OnceLock::new();
+        Ok(Self { tree, kind, version: settings.version, order, lines: text.lines })
     }
 
     /// Every function, in the order that V8 prints them when it compiles them all at once.
     pub fn functions(&self) -> &[FunctionId] {
-        &self.order
+        self.order.get_or_init(|| order::print_order(&self.tree))
     }
 
     /// As V8 prints it: its own name, or else the inferred one. It may be empty.
@@ -87,4 +94,10 @@ impl Script {
     pub fn line_of(&self, offset: u32) -> u32 {
         self.lines.partition_point(|&start| start <= offset) as u32
     }
+}
+
+fn locate(Refusal { bytes, message }: Refusal, text: &Text) -> SourceError {
+    let span = text.span(bytes);
+    let line = text.lines.partition_point(|&start| start <= span.start);
+    SourceError { message, span, line: line as u32, column: span.start - text.lines[line - 1] + 1 }
 }

@@ -131,7 +131,7 @@ pub struct Class {
 #[derive(Clone, Copy)]
 pub struct Member {
     pub kind: MemberKind,
-    /// As a [`Property`]'s, or a `Variable` if it is private.
+    /// As a [`Property`]'s. A private name is a string, with its `#`.
     pub key: ExprId,
     /// For a field with no initializer, the literal `undefined`.
     pub value: ExprId,

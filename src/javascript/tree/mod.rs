@@ -45,6 +45,8 @@ pub struct Tree {
     pub variables: IndexVec<VariableId, Variable>,
     /// `import * as name`, in source order, with the index of the module request.
     pub namespace_imports: Vec<(VariableId, u32)>,
+    /// A module's imports and exports, in source order.
+    pub module_entries: Vec<ModuleEntry>,
     expression_lists: Vec<ExprId>,
     statement_lists: Vec<StmtId>,
     operands: Vec<Operand>,
@@ -52,6 +54,14 @@ pub struct Tree {
     properties: Vec<Property>,
     template_parts: Vec<TemplatePart>,
     cases: Vec<Case>,
+}
+
+/// One import or export, as the modules around see it.
+pub struct ModuleEntry {
+    /// The cell of its local variable, if that has one.
+    pub cell: Option<i32>,
+    /// With no local name: `import min from "x" with type=json`, `export f`, `export * from "y"`.
+    pub text: String,
 }
 
 /// An offset in the source, or none, which orders before every offset.

@@ -30,6 +30,7 @@ macro_rules! known_names {
 known_names! {
     EMPTY ""
     ARGUMENTS "arguments"
+    COMPUTED "<computed>"
     CONSTRUCTOR "constructor"
     DEFAULT "default"
     EVAL "eval"
@@ -117,6 +118,13 @@ impl Names {
             return self.intern_stored(text);
         }
         self.intern_stored(&text.replace(ESCAPE, "\u{fffd}fffd"))
+    }
+
+    pub fn concatenate(&mut self, first: Name, second: Name) -> Name {
+        if first == Name::EMPTY {
+            return second;
+        }
+        self.intern_stored(&[self.stored(first), self.stored(second)].concat())
     }
 
     /// The stored form, in which strings can be joined.

@@ -1,0 +1,36 @@
+//! What the compiler refuses for its size. Everything that recurses relies on these.
+
+use oxc_span::Span as Bytes;
+
+/// Of UTF-8.
+pub const SOURCE_BYTES: usize = 32 << 20;
+
+/// How deep oxc's parser may have to recurse, in the levels that `nesting` counts.
+pub const BRACKETS: u32 = 200;
+
+/// How many levels the tree may have.
+pub const DEPTH: u32 = 1000;
+
+/// What one level costs. An operand in a run such as `a + b + c` costs 1, as only oxc recurses on it.
+pub const LEVEL: u32 = 4;
+
+/// Of a call or a function, as in V8.
+pub const ARGUMENTS: usize = 65_534;
+
+/// Nothing more is added to an inferred name of this many bytes, so that naming takes linear time.
+pub const INFERRED_NAME: usize = 4096;
+
+/// Why a source does not compile.
+pub struct Refusal {
+    pub bytes: Bytes,
+    pub message: String,
+}
+
+impl Refusal {
+    pub fn too_deep(bytes: Bytes) -> Self {
+        let message = format!(
+            "This is nested too deeply: the limits are {BRACKETS} levels of brackets, and {DEPTH} of anything"
+        );
+        Self { bytes: Bytes::empty(bytes.start), message }
+    }
+}

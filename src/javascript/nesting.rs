@@ -1,0 +1,301 @@
+//! Refuses text that would overflow the stack of oxc's parser, which has no limit of its own.
+//!
+//! The parser recurses at each bracket, and at each construct that takes all that follows as its
+//! last part: `!!x`, `a = b = c`, `if (a) if (b) c`, `else if`. This scan splits the text into
+//! tokens and counts those that are open. It need not understand the program, only never count
+//! far too few, nor far too many in real code. Whether `/` begins a regular expression is judged
+//! from the token before, and for a `)` from the token before its `(`.
+
+use oxc_span::Span as Bytes;
+
+use super::limits::{self, Refusal};
+use super::text::Text;
+
+/// A bracket counts as this many of the other constructs.
+const BRACKET: u32 = limits::DEPTH / limits::BRACKETS;
+
+/// What is open directly inside one bracket.
+#[derive(Clone, Copy, Default)]
+struct Level {
+    /// The depth just inside the bracket.
+    base: u32,
+    /// `if`, `while`, labels and the like, until their statement ends.
+    statements: u32,
+    /// The `if`s among those, which an `else` keeps open.
+    ifs: u32,
+    /// `=`, `?`, `=>`, `**` and the like, until a comma.
+    operators: u32,
+    /// `!`, `-`, `new` and the like, until the next binary operator.
+    prefixes: u32,
+    /// TypeScript's `<`, until its `>`.
+    angles: u32,
+    opener: Opener,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Opener {
+    /// A statement follows it, as after `if (…)` or a block.
+    #[default]
+    Statement,
+    Value,
+    Substitution,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Last {
+    Value,
+    Operator,
+    Dot,
+    /// `if`, `for`, `while` or `with`.
+    Head,
+    /// The start of a statement.
+    Start,
+    /// A `;` or a block's `}`.
+    End,
+}
+
+struct Scan<'a> {
+    text: &'a Text<'a>,
+    at: u32,
+    level: Level,
+    outer: Vec<Level>,
+    last: Last,
+}
+
+pub fn check(text: &Text, typescript: bool) -> Result<(), Refusal> {
+    let mut scan =
+        Scan { text, at: 0, level: Level::default(), outer: Vec::new(), last: Last::Start };
+    let end = text.source.len() as u32;
+    let mut is_on_new_line = false;
+    if text.source.starts_with("#!") {
+        scan.skip_line();
+    }
+    while scan.at < end {
+        let (start, byte) = (scan.at, text.byte(scan.at));
+        scan.at += 1;
+        match (byte, text.byte(scan.at)) {
+            (b'\n' | b'\r', _) => is_on_new_line = true,
+            (..=b' ', _) => {}
+            (b'/', b'/') => scan.skip_line(),
+            (b'/', b'*') => scan.at = text.next_token(start),
+            _ => {
+                let extra = scan.token(byte, std::mem::take(&mut is_on_new_line), typescript);
+                if scan.depth() + extra > limits::DEPTH {
+                    return Err(Refusal::too_deep(Bytes::empty(start)));
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+impl Scan<'_> {
+    fn depth(&self) -> u32 {
+        let Level { base, statements, operators, prefixes, angles, .. } = self.level;
+        base + statements + operators + prefixes + angles * BRACKET
+    }
+
+    /// Reads the rest of a token. Gives the depth within it, which a regular expression has.
+    fn token(&mut self, first: u8, is_on_new_line: bool, typescript: bool) -> u32 {
+        let start = self.at - 1;
+        if is_word(first) {
+            while is_word(self.text.byte(self.at)) {
+                self.at += 1;
+            }
+            let word = &self.text.source.as_bytes()[start as usize..self.at as usize];
+            self.word(word, is_on_new_line);
+            return 0;
+        }
+        if self.last == Last::End
+            && matches!(first, b'{' | b'(' | b'[' | b';' | b'!' | b'"' | b'\'')
+        {
+            self.end_statement(false);
+        }
+        let is_operand = self.last != Last::Value;
+        let next = self.text.byte(self.at);
+        self.last = match first {
+            b'"' | b'\'' => self.string(first),
+            b'`' => self.template(),
+            b'/' if is_operand => return self.regexp(),
+            b'(' | b'[' | b'{' => self.open(first),
+            b')' | b']' | b'}' => self.close(first),
+            b'.' if next != b'.' && self.text.byte(start.wrapping_sub(1)) != b'.' => {
+                // `namespace a.b.c` nests.
+                self.level.prefixes += u32::from(typescript);
+                Last::Dot
+            }
+            b';' | b',' => {
+                (self.level.operators, self.level.prefixes) = (0, 0);
+                if first == b';' { Last::End } else { Last::Operator }
+            }
+            b'+' | b'-' if next == first && !is_operand => {
+                self.at += 1;
+                Last::Value
+            }
+            _ => self.operator(first, next, is_operand, typescript),
+        };
+        0
+    }
+
+    fn word(&mut self, word: &[u8], is_on_new_line: bool) {
+        if self.last == Last::Dot {
+            self.last = Last::Value;
+            return;
+        }
+        let is_infix =
+            matches!(word, b"in" | b"instanceof" | b"of" | b"extends" | b"catch" | b"finally");
+        if !is_infix && (self.last == Last::End || self.last == Last::Value && is_on_new_line) {
+            self.end_statement(word == b"else");
+        }
+        let level = &mut self.level;
+        self.last = match word {
+            b"if" | b"for" | b"while" | b"with" => {
+                level.statements += 1;
+                level.ifs = if word == b"if" { level.statements } else { level.ifs };
+                Last::Head
+            }
+            b"await" if self.last == Last::Head => Last::Head,
+            b"do" => {
+                level.statements += 1;
+                Last::Start
+            }
+            b"else" | b"try" | b"finally" => Last::Start,
+            b"new" | b"typeof" | b"void" | b"delete" | b"await" | b"keyof" | b"readonly" => {
+                level.prefixes += 1;
+                Last::Operator
+            }
+            b"yield" | b"extends" => {
+                level.operators += if word == b"yield" { 1 } else { BRACKET };
+                Last::Operator
+            }
+            b"case" | b"default" => {
+                self.end_statement(false);
+                Last::Operator
+            }
+            b"return" | b"throw" | b"in" | b"instanceof" => Last::Operator,
+            _ => Last::Value,
+        };
+    }
+
+    fn end_statement(&mut self, is_before_else: bool) {
+        let Level { base, ifs, opener, .. } = self.level;
+        let ifs = if is_before_else { ifs } else { 0 };
+        self.level = Level { base, opener, ifs, statements: ifs, ..Level::default() };
+    }
+
+    fn operator(&mut self, first: u8, next: u8, is_operand: bool, typescript: bool) -> Last {
+        let level = &mut self.level;
+        match (first, next) {
+            (b'=' | b'!', b'=') | (b'<' | b'>', b'=') => {
+                while self.text.byte(self.at) == b'=' {
+                    self.at += 1;
+                }
+                // `<<=` and `>>=` assign.
+                level.operators += u32::from(is_operand);
+                level.prefixes = 0;
+            }
+            (b'?', b'.' | b'?') => self.at += 1,
+            (b'=', b'>') | (b'*', b'*') => {
+                self.at += 1;
+                level.operators += 2;
+                return if first == b'=' { Last::Start } else { Last::Operator };
+            }
+            (b'=' | b'?', _) => level.operators += 1,
+            // It may follow a label.
+            (b':', _) if level.opener == Opener::Statement => level.operators += 1,
+            (b'<', _) if typescript => level.angles += 1,
+            (b'>', _) => level.angles = level.angles.saturating_sub(1),
+            (b'!', _) if !is_operand => return Last::Value,
+            (b'!' | b'~' | b'+' | b'-' | b'@', _) if is_operand => level.prefixes += 1,
+            (b'&' | b'|', _) if next == first => (level.prefixes, level.angles) = (0, 0),
+            _ => level.prefixes = 0,
+        }
+        Last::Operator
+    }
+
+    fn open(&mut self, bracket: u8) -> Last {
+        let is_statement = match bracket {
+            b'(' => self.last == Last::Head,
+            b'{' => self.last != Last::Operator,
+            _ => false,
+        };
+        self.push(if is_statement { Opener::Statement } else { Opener::Value });
+        if is_statement && bracket == b'{' { Last::Start } else { Last::Operator }
+    }
+
+    fn push(&mut self, opener: Opener) {
+        let inner = Level { base: self.depth() + BRACKET, opener, ..Level::default() };
+        self.outer.push(std::mem::replace(&mut self.level, inner));
+    }
+
+    fn close(&mut self, bracket: u8) -> Last {
+        let Some(outer) = self.outer.pop() else { return Last::Value };
+        match std::mem::replace(&mut self.level, outer).opener {
+            Opener::Value => Last::Value,
+            Opener::Substitution => self.template(),
+            Opener::Statement if bracket == b')' => Last::Start,
+            Opener::Statement => Last::End,
+        }
+    }
+
+    fn skip_line(&mut self) {
+        let rest = &self.text.source.as_bytes()[self.at as usize..];
+        let ends_line = |(index, byte): (usize, &u8)| match byte {
+            0xe2 => matches!(rest[index + 1..], [0x80, 0xa8 | 0xa9, ..]),
+            _ => matches!(byte, b'\n' | b'\r'),
+        };
+        self.at += rest.iter().enumerate().position(ends_line).unwrap_or(rest.len()) as u32;
+    }
+
+    /// The next byte of a literal that is not escaped.
+    fn unescaped(&mut self) -> Option<u8> {
+        loop {
+            let byte = *self.text.source.as_bytes().get(self.at as usize)?;
+            self.at += 1;
+            if byte != b'\\' {
+                return Some(byte);
+            }
+            let is_crlf = self.text.byte(self.at) == b'\r' && self.text.byte(self.at + 1) == b'\n';
+            self.at += 1 + u32::from(is_crlf);
+        }
+    }
+
+    fn string(&mut self, quote: u8) -> Last {
+        while self.unescaped().is_some_and(|byte| byte != quote && byte != b'\n') {}
+        Last::Value
+    }
+
+    fn template(&mut self) -> Last {
+        while let Some(byte) = self.unescaped().filter(|&byte| byte != b'`') {
+            if byte == b'$' && self.text.byte(self.at) == b'{' {
+                self.at += 1;
+                self.push(Opener::Substitution);
+                return Last::Operator;
+            }
+        }
+        Last::Value
+    }
+
+    /// Brackets in a class are counted too: they nest with the `v` flag, and are seldom many.
+    fn regexp(&mut self) -> u32 {
+        let (mut is_in_class, mut depth, mut deepest) = (false, 0u32, 0);
+        while let Some(byte) = self.unescaped() {
+            match byte {
+                b'\n' => break,
+                b'/' if !is_in_class => break,
+                b'(' | b')' if is_in_class => {}
+                b'(' | b'[' => depth += 1,
+                b')' | b']' => depth = depth.saturating_sub(1),
+                _ => {}
+            }
+            is_in_class = byte == b'[' || is_in_class && byte != b']';
+            deepest = deepest.max(depth);
+        }
+        self.last = Last::Value;
+        deepest * BRACKET
+    }
+}
+
+fn is_word(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | b'#' | b'\\' | 0x80..)
+}

@@ -1,0 +1,73 @@
+//! oxc reads the text and finds its early errors; `lower` and `scopes` make our tree from its one.
+
+use oxc_allocator::Allocator;
+use oxc_diagnostics::Diagnostics;
+use oxc_parser::{ParseOptions, Parser};
+use oxc_semantic::SemanticBuilder;
+use oxc_span::{SourceType, Span as Bytes};
+
+use super::dialect::ParserDialect;
+use super::limits::{self, Refusal};
+use super::text::Text;
+use super::tree::Tree;
+use super::{Settings, SourceKind, lower, nesting};
+
+pub fn parse(text: &Text, settings: Settings) -> Result<(Tree, SourceKind), Refusal> {
+    nesting::check(text, settings.typescript)?;
+    let first = match parse_as(text, settings) {
+        Ok(tree) => return Ok((tree, settings.kind)),
+        Err(refusal) if !settings.detect_module || settings.kind == SourceKind::Module => {
+            return Err(refusal);
+        }
+        Err(refusal) => refusal,
+    };
+    let kind = SourceKind::Module;
+    match parse_as(text, Settings { kind, ..settings }) {
+        Ok(tree) => Ok((tree, kind)),
+        // The reading that got further is the likelier to be the one that was meant.
+        Err(second) => Err(if second.bytes.start > first.bytes.start { second } else { first }),
+    }
+}
+
+pub fn check_size(source: &str) -> Result<(), Refusal> {
+    if source.len() <= limits::SOURCE_BYTES {
+        return Ok(());
+    }
+    let message = format!("The source is over the limit of {} MiB", limits::SOURCE_BYTES >> 20);
+    Err(Refusal { bytes: Bytes::default(), message })
+}
+
+fn parse_as(text: &Text, settings: Settings) -> Result<Tree, Refusal> {
+    let dialect = ParserDialect::of(settings.version);
+    let source_type = match settings.kind {
+        SourceKind::Script => SourceType::script(),
+        SourceKind::CommonJs => SourceType::cjs(),
+        SourceKind::Module => SourceType::mjs(),
+    };
+    let options = ParseOptions {
+        parse_regular_expression: true,
+        allow_v8_intrinsics: true,
+        ..ParseOptions::default()
+    };
+    let allocator = Allocator::default();
+    let parser =
+        Parser::new(&allocator, text.source, source_type.with_typescript(settings.typescript));
+    let parsed = parser.with_options(options).parse();
+    first_error(&parsed.diagnostics)?;
+    let (mut tree, binder) = lower::lower(&parsed.program, text, settings.kind, dialect)?;
+    first_error(&SemanticBuilder::new_compiler().build(&parsed.program).diagnostics)?;
+    binder.finish(&mut tree, dialect);
+    Ok(tree)
+}
+
+fn first_error(diagnostics: &Diagnostics) -> Result<(), Refusal> {
+    let refusals = diagnostics.errors().map(|error| {
+        // With no primary label, the last is the culprit, and the others are what it conflicts with.
+        let label = error.labels.iter().max_by_key(|label| (label.primary(), label.offset()));
+        (label.map_or(Bytes::default(), |label| label.span()), error)
+    });
+    match refusals.min_by_key(|(bytes, _)| bytes.start) {
+        Some((bytes, error)) => Err(Refusal { bytes, message: error.message.to_string() }),
+        None => Ok(()),
+    }
+}
