@@ -1,8 +1,7 @@
 /** Loads the wasm engine on first use, and replaces it after a panic. */
 
-import { readFileSync } from "node:fs";
-import { __wbg_reset_state, type Diagnostic, initSync } from "#engine";
-import { ListingError } from "./errors.ts";
+import initialize, { __wbg_reset_state, type Diagnostic, initSync } from "#engine";
+import { ListingError, type UnreadableText } from "./errors.ts";
 
 /** Counts the engine's instances, from 1. An object lives only in the instance that made it. */
 let instance = 0;
@@ -11,8 +10,15 @@ export function currentInstance(): number {
   return instance;
 }
 
-export function inEngine<T>(work: () => T): T {
+/** For a browser, which has no file to read when the first call comes. */
+export async function fetchEngine(): Promise<void> {
+  await initialize();
+  instance ||= 1;
+}
+
+export function inEngine<T>(work: () => T, Unreadable: typeof UnreadableText = ListingError): T {
   if (instance === 0) {
+    const { readFileSync } = process.getBuiltinModule("node:fs");
     initSync({
       module: readFileSync(new URL("borescope_bg.wasm", import.meta.resolve("#engine"))),
     });
@@ -21,7 +27,7 @@ export function inEngine<T>(work: () => T): T {
   try {
     return work();
   } catch (thrown) {
-    if (Array.isArray(thrown)) throw new ListingError(thrown as Diagnostic[]);
+    if (Array.isArray(thrown)) throw new Unreadable(thrown as Diagnostic[]);
     if (!isTrap(thrown)) throw thrown;
     // A trap unwinds nothing in Rust, so the instance's memory cannot be trusted.
     __wbg_reset_state();

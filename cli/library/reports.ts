@@ -21,6 +21,8 @@ export type {
   LoopsReport,
   OptimizeReport,
   Options,
+  SourceFunction,
+  SourceKind,
 } from "#engine";
 
 /** Every command takes every option, and uses those that bear on it. */
@@ -32,6 +34,7 @@ export type Request = Options &
 
 export interface Reports {
   list: FunctionSummary;
+  compile: OptimizeReport & { constants: string[] };
   optimize: OptimizeReport;
   liveness: LivenessReport;
   graph: GraphReport;

@@ -1,7 +1,7 @@
 // The command and the ES module.
 
 import { chmodSync, copyFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, posix } from "node:path";
 import { build } from "esbuild";
 import manifest from "../../package.json" with { type: "json" };
 import { COMMAND } from "./steps.ts";
@@ -18,6 +18,23 @@ await build({
   platform: "node",
   target: "node20",
   external: ["#engine", ...Object.keys(manifest.dependencies)],
+});
+
+// A browser cannot resolve `#engine`, so there it is named by its path in the package.
+const ENGINE = posix.join("..", "..", manifest.imports["#engine"]);
+await build({
+  entryPoints: { browser: "cli/library/browser.ts" },
+  outdir,
+  bundle: true,
+  format: "esm",
+  target: "es2022",
+  plugins: [
+    {
+      name: "engine",
+      setup: (bundler) =>
+        bundler.onResolve({ filter: /^#engine$/ }, () => ({ path: ENGINE, external: true })),
+    },
+  ],
 });
 copyFileSync(DRIVER, join(outdir, basename(DRIVER)));
 chmodSync(COMMAND, 0o755);

@@ -1,4 +1,5 @@
-//! Facts that V8 reads from the heap, inferred from the bytecode where it gives them away.
+//! Facts that V8 reads from the heap, which source gives exactly. For a listing they are inferred
+//! from the bytecode, where it gives them away.
 
 use super::{BuildError, BuildOptions};
 use crate::analysis::Analysis;
@@ -17,7 +18,10 @@ pub fn new_target(
             Err(BuildError::NoSuchRegister(register))
         }
         Some(register) => Ok(Some(register)),
-        None => Ok(inferred_new_target(function, analysis)),
+        None => Ok(match &function.facts {
+            Some(facts) => facts.new_target,
+            None => inferred_new_target(function, analysis),
+        }),
     }
 }
 

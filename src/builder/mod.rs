@@ -70,6 +70,9 @@ pub struct BuildOptions {
     pub new_target: Option<Register>,
     /// Whether a sloppy `eval` has declared a variable; by default, as on a first call.
     pub extended_contexts: Option<bool>,
+    /// For each context around the function, from the inside out: whether `eval` can add to it.
+    /// Only source tells.
+    pub extendable_contexts: Option<Vec<bool>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -239,3 +239,11 @@ impl Iterator for Registers<'_> {
         Some(first)
     }
 }
+
+impl SourcePosition {
+    /// As V8 prints it.
+    pub fn letter(self) -> char {
+        let letter = if self.is_statement { 'S' } else { 'E' };
+        if self.is_breakable { letter } else { letter.to_ascii_lowercase() }
+    }
+}

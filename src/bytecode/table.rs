@@ -20,6 +20,11 @@ macro_rules! opcodes {
         pub enum Opcode { $($name),* }
 
         impl Opcode {
+            pub fn name(self) -> &'static str {
+                const NAMES: &[&str] = &[$(stringify!($name)),*];
+                NAMES[self as usize]
+            }
+
             pub const COUNT: usize = [$(Self::$name),*].len();
 
             #[inline(always)]

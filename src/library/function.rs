@@ -8,7 +8,7 @@ use super::{
     OptimizeReport, Options,
 };
 use crate::listing;
-use crate::session::{Input, Session};
+use crate::session::{Compiled, Input, Session};
 
 /// Valid bytecode. It displays as a listing that reads back.
 #[derive(Clone, Debug)]
@@ -19,7 +19,7 @@ impl Function {
         &self.0.given.name
     }
 
-    /// What its listing left out, and what was assumed instead.
+    /// What was assumed for what its listing left out, or where the compiler's result is not V8's.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.0.warnings
     }
@@ -28,10 +28,24 @@ impl Function {
         FunctionSummary::new(&self.0.given)
     }
 
-    /// The register optimizer's output, which can go through the other passes.
+    /// The register optimizer's output, which can go through the other passes. For source, its
+    /// input is always the unoptimized bytecode.
     pub fn optimize(&self, mode: Mode) -> Result<Self, Error> {
         let session = self.session(&Options { mode, ..Options::default() })?;
-        Ok(Self(session.optimized()?.clone().into()))
+        let given = Arc::new(session.optimized()?.clone());
+        Ok(Self(Input { given, warnings: Vec::new(), compiled: self.0.compiled.clone() }))
+    }
+
+    /// For source, the bytecode before the register optimizer. A listing is unchanged.
+    pub fn unoptimized(&self) -> Self {
+        let generate = |compiled: &Compiled| Arc::new(compiled.generate(false));
+        let given = self.0.compiled.as_ref().map_or_else(|| self.0.given.clone(), generate);
+        Self(Input { given, ..self.0.clone() })
+    }
+
+    /// Like [`Self::into_report`], with the constant pool and source positions too.
+    pub fn into_full_report(self) -> OptimizeReport {
+        OptimizeReport::in_full(Arc::unwrap_or_clone(self.0.given))
     }
 
     /// Its instructions and handlers as data.

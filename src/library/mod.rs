@@ -5,6 +5,7 @@
 mod function;
 mod graph;
 mod listing;
+mod source;
 #[cfg(feature = "bench")]
 #[doc(hidden)]
 pub mod workload;
@@ -12,9 +13,10 @@ pub mod workload;
 pub use function::Function;
 pub use graph::Graph;
 pub use listing::Listing;
+pub use source::Source;
 
 pub use crate::listing::{Diagnostic, DumpEntry, Severity};
-pub use crate::session::{ChosenHint, Error, Options, Reads, SlotHint};
+pub use crate::session::{ChosenHint, Error, Options, Reads, SlotHint, SourceOptions};
 pub use crate::view::export::diff::{DiffPlace, DiffReport, Likeness};
 pub use crate::view::export::graph::{EdgeKind, GraphNode, GraphReport};
 pub use crate::view::export::liveness::{LivenessReport, LivenessRow};
@@ -25,6 +27,7 @@ pub use crate::view::loops::{
     LoopClass, LoopCondition, LoopConditionKind, LoopDatum, LoopFact, LoopKind, LoopSafety,
 };
 pub use crate::view::optimizer::Mode;
+pub use crate::view::source::{SourceFunction, SourceKind};
 pub use crate::view::summary::FunctionSummary;
 
 /// What [`Function::graph`] takes, which is what every pass takes.

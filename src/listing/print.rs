@@ -76,9 +76,7 @@ fn write_code(out: &mut String, function: &Function, shows_offset: ShowsOffset) 
 }
 
 fn position_text(position: SourcePosition) -> String {
-    let letter = if position.is_statement { 'S' } else { 'E' };
-    let letter = if position.is_breakable { letter } else { letter.to_ascii_lowercase() };
-    format!("{} {letter}> ", position.offset)
+    format!("{} {}> ", position.offset, position.letter())
 }
 
 fn instruction_text(function: &Function, id: InstructionId) -> String {

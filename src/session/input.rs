@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Error;
+use super::{Compiled, Error};
 use crate::bytecode::{Function, Version};
 use crate::listing::{self, Diagnostic, Dump, DumpEntry, Read};
 
@@ -10,8 +10,10 @@ use crate::listing::{self, Diagnostic, Dump, DumpEntry, Read};
 #[derive(Clone, Debug)]
 pub struct Input {
     pub given: Arc<Function>,
-    /// What a listing left out, and what was assumed instead.
+    /// What was assumed for what a listing left out, or where the compiler's result is not V8's.
     pub warnings: Vec<Diagnostic>,
+    /// If it is from source.
+    pub compiled: Option<Compiled>,
 }
 
 impl Input {
@@ -23,13 +25,13 @@ impl Input {
 
 impl From<Read> for Input {
     fn from(read: Read) -> Self {
-        Self { given: Arc::new(read.function), warnings: read.warnings }
+        Self { given: Arc::new(read.function), warnings: read.warnings, compiled: None }
     }
 }
 
 impl From<Function> for Input {
     fn from(function: Function) -> Self {
-        Self { given: Arc::new(function), warnings: Vec::new() }
+        Self { given: Arc::new(function), warnings: Vec::new(), compiled: None }
     }
 }
 

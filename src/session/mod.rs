@@ -5,8 +5,10 @@
 //! can be open. Each pass runs when it is first needed, and at most once.
 //!
 //! ```text
-//! given ──optimizer──▶ optimized
-//!   └──────┬───────────────┘   Options::reads picks one
+//! listing, or source generated without the optimizer ──optimizer──▶ optimized
+//!   │      source generated as V8 does                                  │
+//!   └──────┼────────────────────────────────────────────────────────────┘
+//!          │ Options::reads picks one
 //!       subject ──▶ analysis ──▶ graph ──▶ diagram
 //!                       └──────▶ loops
 //! ```
@@ -21,7 +23,9 @@ mod liveness;
 mod loops;
 mod optimizer;
 mod options;
+mod printed;
 mod reports;
+mod source;
 mod stopwatch;
 #[cfg(test)]
 mod tests;
@@ -33,14 +37,16 @@ pub use error::Error;
 pub use input::{Input, Listing};
 pub use options::{ChosenHint, Options, Reads, SlotHint, version_named};
 pub use reports::{Command, Format};
+pub use source::{Compiled, Source, SourceOptions};
 pub use stopwatch::Clock;
 use stopwatch::Stopwatch;
 
 use crate::analysis::Analysis;
 use crate::builder::{BuildOptions, build};
-use crate::bytecode::{Function, Register};
+use crate::bytecode::{Function, InstructionId, Register};
 use crate::graph::Graph;
 use crate::layout::Diagram;
+use crate::listing::Diagnostic;
 use crate::optimizer::optimize;
 use crate::trace::graph::GraphTrace;
 use crate::trace::liveness::LivenessTrace;
@@ -51,6 +57,8 @@ use crate::view::summary::{InspectionSummary, Pass, PassTime};
 
 pub struct Session {
     input: Input,
+    /// For source that is stepped through: the subject, with the lines of its listing.
+    printed: Option<Function>,
     options: Options,
     build_options: BuildOptions,
     chosen_names: Vec<(Register, String)>,
@@ -64,6 +72,8 @@ type Cached<T> = OnceCell<Result<T, Error>>;
 
 #[derive(Default)]
 struct Results {
+    unoptimized: OnceCell<Function>,
+    origins: OnceCell<Vec<InstructionId>>,
     optimized: Cached<Function>,
     optimizer_trace: Cached<OptimizerTrace>,
     analysis: OnceCell<Analysis>,
@@ -80,8 +90,9 @@ impl Session {
             Arc::make_mut(&mut input.given).feedback = Some(feedback);
         }
         Ok(Self {
+            build_options: options.for_builder(&input)?,
             input,
-            build_options: options.for_builder()?,
+            printed: None,
             chosen_names: options.register_names()?,
             options,
             is_stepped: false,
@@ -91,12 +102,24 @@ impl Session {
     }
 
     /// For a user who will step through the passes, and is shown how long each took.
-    pub fn stepped(self, clock: Clock) -> Self {
+    pub fn stepped(mut self, clock: Clock) -> Self {
+        if self.input.compiled.is_some() {
+            self.number_lines();
+        }
         Self { is_stepped: true, stopwatch: Stopwatch::new(clock), ..self }
     }
 
     pub fn summary(&self) -> InspectionSummary {
         InspectionSummary::new(&self.input.given, &self.input.warnings)
+    }
+
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.input.warnings
+    }
+
+    /// The script and the function in it, if the input is source.
+    pub fn compiled(&self) -> Option<&Compiled> {
+        self.input.compiled.as_ref()
     }
 
     /// Of the passes that have run so far.
@@ -106,17 +129,27 @@ impl Session {
 
     /// What liveness, the graph and the loops read. As given, if the optimizer refuses it.
     pub fn subject(&self) -> &Function {
-        match self.options.reads {
-            Reads::Listing => &self.input.given,
-            Reads::Optimized => self.optimized().unwrap_or(&self.input.given),
+        match (&self.printed, self.options.reads) {
+            (Some(printed), _) => printed,
+            (None, Reads::Listing) => &self.input.given,
+            (None, Reads::Optimized) => self.optimized().unwrap_or(&self.input.given),
+            (None, Reads::Unoptimized) => self.optimizer_input(),
         }
+    }
+
+    /// From source, it states the true locals and allocation events.
+    fn optimizer_input(&self) -> &Function {
+        let Some(compiled) = self.compiled() else { return &self.input.given };
+        let feedback = || self.input.given.feedback.clone();
+        let generate = || Function { feedback: feedback(), ..compiled.generate(false) };
+        self.results.unoptimized.get_or_init(generate)
     }
 
     pub fn optimized(&self) -> Result<&Function, Error> {
         if self.is_stepped {
             return Ok(&self.optimizer_trace()?.output);
         }
-        let run = || optimize(&self.input.given, self.options.mode.into(), &mut |_| ());
+        let run = || optimize(self.optimizer_input(), self.options.mode.into(), &mut |_| ());
         self.once(&self.results.optimized, Pass::Optimizer, run)
     }
 
@@ -134,7 +167,8 @@ impl Session {
     }
 
     fn optimizer_trace(&self) -> Result<&OptimizerTrace, Error> {
-        let run = || OptimizerTrace::record(&self.input.given, self.options.mode.into());
+        let input = self.optimizer_input();
+        let run = || OptimizerTrace::record(input, self.options.mode.into());
         self.once(&self.results.optimizer_trace, Pass::Optimizer, run)
     }
 

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Deserializer};
 use tsify::Tsify;
 
-use super::Error;
+use super::{Compiled, Error, Input};
 use crate::builder::BuildOptions;
 use crate::bytecode::{Feedback, Offset, Register, Version};
 use crate::view::graph::Hint;
@@ -51,11 +51,13 @@ pub struct Options {
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum Reads {
-    /// The function as it was given.
+    /// The function as it was given. For source, what `node --print-bytecode` prints.
     #[default]
     Listing,
     /// The register optimizer's output, in the chosen mode.
     Optimized,
+    /// The register optimizer's input. For source, what Node prints with `--no-ignition-reo`.
+    Unoptimized,
 }
 
 /// Feedback for the instruction at an offset.
@@ -86,13 +88,14 @@ impl Options {
         names.map(|(register, name)| Ok((register_named(register)?, name.clone()))).collect()
     }
 
-    pub(super) fn for_builder(&self) -> Result<BuildOptions, Error> {
+    pub(super) fn for_builder(&self, input: &Input) -> Result<BuildOptions, Error> {
         let hints = self.hints.iter().map(|it| (Offset::from_raw(it.offset), it.hint.into()));
         Ok(BuildOptions {
             osr: self.osr.map(Offset::from_raw),
             hints: hints.collect(),
             new_target: self.new_target.as_deref().map(register_named).transpose()?,
             extended_contexts: self.extended_contexts,
+            extendable_contexts: input.compiled.as_ref().map(Compiled::extendable_contexts),
         })
     }
 }

@@ -21,6 +21,7 @@ use crate::view::summary::FunctionSummary;
 #[serde(rename_all = "lowercase")]
 pub enum Command {
     List,
+    Compile,
     /// The page names it after its tab.
     #[serde(alias = "optimizer")]
     Optimize,
@@ -50,6 +51,7 @@ impl Session {
     ) -> Result<String, Error> {
         match (command, format) {
             (Command::List, _) => format.print(&FunctionSummary::new(self.subject())),
+            (Command::Compile, _) => format.print(&OptimizeReport::in_full(self.subject().clone())),
             (Command::Optimize, _) => format.print(&OptimizeReport::new(self.optimized()?.clone())),
             (Command::Liveness, _) => format.print(&self.liveness_report()),
             (Command::Graph, Format::Turbolizer) => self.turbolizer(),

@@ -5,12 +5,14 @@
 
 pub mod export;
 pub mod graph;
+pub mod instructions;
 pub mod listing;
 pub mod liveness;
 pub mod loops;
 mod mirror;
 pub mod names;
 pub mod optimizer;
+pub mod source;
 pub mod summary;
 mod timeline;
 mod words;

@@ -5,6 +5,7 @@ use std::fmt;
 use serde::Serialize;
 use tsify::Tsify;
 
+use super::source::SourceVariable;
 use crate::bytecode::{Function, Register, Version};
 use crate::listing::Diagnostic;
 
@@ -15,6 +16,8 @@ pub struct InspectionSummary {
     pub versions: Vec<String>,
     /// Parameters, then locals.
     pub registers: Vec<String>,
+    /// Only source tells these.
+    pub variables: Vec<SourceVariable>,
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -58,6 +61,7 @@ impl InspectionSummary {
             version: function.version.to_string(),
             versions: Version::ALL.iter().map(Version::to_string).collect(),
             registers: registers.map(|register| register.to_string()).collect(),
+            variables: SourceVariable::all(function),
             warnings: warnings.to_vec(),
         }
     }

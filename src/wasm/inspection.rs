@@ -4,6 +4,7 @@ use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
 use super::boundary::{Sent, now, receive, send, send_all};
+use crate::listing::Diagnostic;
 use crate::session::{Command, Error, Format, Input, Options, Session};
 use crate::view::summary::{InspectionSummary, PassTime};
 
@@ -27,6 +28,10 @@ impl Inspection {
 
     pub fn summary(&self) -> Sent<InspectionSummary> {
         send(&self.0.summary())
+    }
+
+    pub fn warnings(&self) -> Result<Vec<Ts<Diagnostic>>, Error> {
+        send_all(self.0.warnings())
     }
 
     /// Of the passes that have run so far.

@@ -7,5 +7,6 @@ mod listing;
 mod liveness;
 mod loops;
 mod optimizer;
+mod source;
 #[cfg(feature = "bench")]
 mod workload;

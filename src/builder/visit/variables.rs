@@ -1,7 +1,7 @@
 //! Variables outside the frame: context slots, globals, module cells, and lookups by name.
 
 use crate::builder::{Builder, Environment, lookup_depth};
-use crate::bytecode::{OperandKind, Register};
+use crate::bytecode::{Constant, OperandKind, Register, ScopeInfo};
 use crate::graph::Operator::{self, *};
 use crate::graph::{Detail, HeapObject, NodeId, RuntimeFunction};
 
@@ -137,24 +137,45 @@ impl<'a> Builder<'a> {
     fn check_extensions(&mut self) -> Option<Environment<'a>> {
         let depth = lookup_depth(self.instruction()).unwrap_or(0);
         let mut shadowed = None;
-        let mut scope = Some(self.env.context);
         if !self.is_known_scope(self.env.context) {
             for level in (0..depth).take(crate::builder::MAX_NODES) {
                 self.check_unknown_context(level, &mut shadowed);
             }
         } else if self.options.extended_contexts.unwrap_or(self.dialect.always_checks_extensions) {
-            // The outermost context checked is always one with an `eval`. Of those in between,
-            // only this function's own is known.
-            for level in (0..depth).take(crate::builder::MAX_NODES) {
-                let own =
-                    scope.is_some_and(|node| self.graph[node].operator == JSCreateFunctionContext);
-                if level + 1 == depth || (own && self.calls_eval) {
-                    self.check_extension(level, &mut shadowed);
-                }
-                scope = scope.and_then(|node| self.graph[node].context());
+            for level in self.extendable_levels(depth) {
+                self.check_extension(level, &mut shadowed);
             }
         }
         shadowed
+    }
+
+    /// Among the `depth` nearest contexts, those that an `eval` can add to.
+    fn extendable_levels(&self, depth: u32) -> Vec<u32> {
+        let outwards = |&node: &NodeId| self.graph[node].context();
+        let chain: Vec<_> = std::iter::successors(Some(self.env.context), outwards).collect();
+        let (&outermost, own) = chain.split_last().expect("there is a current context");
+        let outer = self.options.extendable_contexts.as_ref();
+        let outer = outer.filter(|_| self.graph[outermost].operator == Parameter);
+        let is_extendable = |&level: &u32| match (own.get(level as usize), outer) {
+            (Some(&node), Some(_)) => self.scope_of(node).is_some_and(|it| it.can_be_extended),
+            (None, Some(outer)) => outer.get(level as usize - own.len()) == Some(&true),
+            // In a listing, the outermost context checked is always one with an `eval`. Of those
+            // in between, only this function's own is known.
+            (node, None) => {
+                let is_own =
+                    node.is_some_and(|&it| self.graph[it].operator == JSCreateFunctionContext);
+                level + 1 == depth || (is_own && self.calls_eval)
+            }
+        };
+        (0..depth).take(crate::builder::MAX_NODES).filter(is_extendable).collect()
+    }
+
+    fn scope_of(&self, context: NodeId) -> Option<&ScopeInfo> {
+        let maker = &self.function.code[self.graph[context].origin?];
+        match self.function.constants.get(&maker.constant()?)? {
+            Constant::Scope(scope) => Some(scope),
+            _ => None,
+        }
     }
 
     fn is_known_scope(&self, context: NodeId) -> bool {

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 use tsify::Tsify;
 
-use crate::bytecode::{Flow, Function, InstructionId};
+use crate::bytecode::{ConstantId, Flow, Function, InstructionId};
 use crate::listing;
 
 /// A function after register optimization. It displays as a listing.
@@ -18,6 +18,9 @@ pub struct OptimizeReport {
     /// Start, end, target, prediction, and the index of the context's register.
     pub handlers: Vec<[u32; 5]>,
     pub code: Vec<OptimizedInstruction>,
+    /// Only from `compile`: the pool, each entry as V8 prints it but for its address.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub constants: Option<Vec<String>>,
     #[serde(skip)]
     function: Function,
 }
@@ -36,6 +39,10 @@ pub struct OptimizedInstruction {
     /// A switch's cases, and where each goes.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub table: Option<Vec<(i32, u32)>>,
+    /// Only from `compile`: `S` for a statement or `E` for an expression, in lower case where no
+    /// breakpoint can go, and an offset in the source.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub position: Option<(char, u32)>,
 }
 
 impl OptimizeReport {
@@ -52,6 +59,7 @@ impl OptimizeReport {
                 offset: offset(id),
                 mnemonic: instruction.mnemonic(),
                 operands: function.operand_texts(id),
+                position: None,
                 target: instruction.target().map(offset),
                 table: (instruction.opcode().flow() == Flow::Switch).then(|| rows.collect()),
             }
@@ -61,8 +69,24 @@ impl OptimizeReport {
             register_count: function.register_count,
             handlers: handlers.collect(),
             code: code.collect(),
+            constants: None,
             function,
         }
+    }
+
+    /// With all else that V8's listing shows.
+    pub(crate) fn in_full(function: Function) -> Self {
+        let mut report = Self::new(function);
+        let function = &report.function;
+        for (row, instruction) in report.code.iter_mut().zip(&function.code) {
+            row.position = instruction.position.map(|it| (it.letter(), it.offset));
+        }
+        let printed = |index| match function.constants.get(&ConstantId::from_raw(index)) {
+            Some(constant) => constant.printed(function.version),
+            None => "<not shown>".to_owned(),
+        };
+        report.constants = Some((0..function.constant_count).map(printed).collect());
+        report
     }
 }
 

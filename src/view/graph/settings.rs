@@ -14,7 +14,7 @@ use crate::view::mirror;
 #[serde(rename_all = "camelCase")]
 pub struct BuilderSettings {
     pub back_edges: Vec<BuilderBackEdge>,
-    /// The locals that are read before they are written.
+    /// The locals that are read before they are written. None for source, which needs no guess.
     pub new_target_candidates: Vec<String>,
     pub inferred_new_target: Option<String>,
     /// Whether contexts count as extended unless told otherwise; none if no lookup asks.
@@ -61,9 +61,11 @@ impl BuilderSettings {
         Self {
             back_edges: back_edges.collect(),
             new_target_candidates: new_target_candidates(analysis)
+                .filter(|_| function.facts.is_none())
                 .map(|register| register.to_string())
                 .collect(),
             inferred_new_target: inferred_new_target(function, analysis)
+                .filter(|_| function.facts.is_none())
                 .map(|register| register.to_string()),
             assumes_extended_contexts: has_extension_checks(function)
                 .then_some(function.version.dialect().always_checks_extensions),

@@ -6,6 +6,8 @@ pub use reference::{BytecodeCard, bytecode_cards};
 use serde::Serialize;
 use tsify::Tsify;
 
+use super::instructions::source_range;
+use super::names::captured_name;
 use crate::bytecode::{Flow, Function, Instruction, InstructionId, Opcode, OperandKind, Version};
 use crate::listing::{self, Diagnostic, Read};
 
@@ -32,16 +34,19 @@ pub struct ListingFunction {
 pub struct ListingRow {
     pub line: u32,
     pub offset: u32,
-    pub opcode: String,
+    pub opcode: &'static str,
     /// Operands only, a list as `r1-r3`. The accumulator's use follows from the mnemonic.
     pub reads: Vec<String>,
     pub writes: Vec<String>,
     /// The lines that it can jump to.
     pub targets: Vec<u32>,
-    /// What a constant's index or a flag stands for.
+    /// What a constant's index, a flag or a captured variable's slot stands for.
     pub value: Option<String>,
     pub position: Option<u32>,
     pub is_statement: bool,
+    /// For source, the innermost statement or expression that made it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub range: Option<(u32, u32)>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -52,6 +57,11 @@ pub struct ListingTry {
 }
 
 impl ListingView {
+    /// Of a function whose instructions have their lines.
+    pub fn of(function: &Function) -> Self {
+        Self { diagnostics: Vec::new(), function: Some(ListingFunction::new(function)) }
+    }
+
     pub fn new(text: &str, version: Option<Version>) -> Self {
         match listing::read(text, version) {
             Ok(Read { function, warnings }) => {
@@ -97,11 +107,12 @@ impl ListingRow {
         Self {
             line: instruction.line,
             offset: instruction.offset.raw(),
-            opcode: format!("{:?}", instruction.opcode()),
+            opcode: instruction.opcode().name(),
             reads: registers(OperandKind::is_read),
             writes: registers(OperandKind::is_written),
             targets: instruction.targets().map(|target| function.code[target].line).collect(),
-            value: value(function, instruction),
+            value: captured_name(function, instruction).or_else(|| value(function, instruction)),
+            range: source_range(instruction),
             position: instruction.position.map(|position| position.offset),
             is_statement: instruction.position.is_some_and(|position| position.is_statement),
         }

@@ -9,7 +9,7 @@ use crate::bytecode::{FORMS, Form, OperandKind, Version};
 #[serde(rename_all = "camelCase")]
 pub struct BytecodeCard {
     pub mnemonic: &'static str,
-    pub opcode: String,
+    pub opcode: &'static str,
     pub operands: Vec<BytecodeCardOperand>,
     pub reads_accumulator: bool,
     pub writes_accumulator: bool,
@@ -35,7 +35,7 @@ pub fn bytecode_cards(version: Version) -> Vec<BytecodeCard> {
     };
     let card = |form: &Form| BytecodeCard {
         mnemonic: form.mnemonic,
-        opcode: format!("{:?}", form.opcode),
+        opcode: form.opcode.name(),
         operands: form.operands.iter().copied().map(operand).collect(),
         reads_accumulator: form.accumulator.reads(),
         writes_accumulator: form.accumulator.writes(),
