@@ -33,6 +33,9 @@ pub fn new_target_candidates(analysis: &Analysis) -> impl Iterator<Item = Regist
 }
 
 pub fn inferred_new_target(function: &Function, analysis: &Analysis) -> Option<Register> {
+    if let Some(facts) = &function.facts {
+        return facts.new_target;
+    }
     new_target_candidates(analysis).next()?;
     let on_entry = analysis.liveness.live_in(InstructionId::new(0));
     // For each local and the accumulator, the entry register that it is a copy of.

@@ -5,7 +5,7 @@
 //! the same. ART refuses arithmetic on a truncated sequence. Here `int8(n) + 1` is kept as it is,
 //! because a later truncation may absorb the earlier: `int8(int8(n) + 1)` is `int8(n + 1)`.
 
-use super::{LoopClass, MathOp, Term, TermId, Terms, Width};
+use super::{LoopClass, MathOp, Sum, Term, TermId, Terms, Width};
 
 /// A coefficient is folded once it is this large, so that a long chain of additions stays small.
 const FOLD_SIZE: u32 = 12;
@@ -240,8 +240,12 @@ impl Terms {
 
     /// Rebuilds an invariant from its normal form.
     fn fold(&mut self, id: TermId) -> TermId {
+        self.of_sum(&self.sum(id).clone())
+    }
+
+    pub fn of_sum(&mut self, sum: &Sum) -> TermId {
         let mut total = None;
-        for product in self.sum(id).clone().products().iter().rev() {
+        for product in sum.products().iter().rev() {
             let scale = product.coefficient != 1 || product.factors.is_empty();
             let coefficient = scale.then(|| self.integer(product.coefficient));
             let factors = coefficient.into_iter().chain(product.factors.iter().copied());

@@ -8,6 +8,7 @@
 use super::evaluate::Evaluator;
 use super::interval::{Interval, UNBOUNDED};
 use super::{Term, TermId, Terms, Value, Width};
+use crate::bytecode::Register;
 
 /// "The value is this term, provided that these hold."
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,8 +36,15 @@ pub enum Condition {
     MultipleOf(TermId, TermId),
     /// A load gives the same value in every iteration.
     Unchanged(TermId),
-    /// A fraction is just what the listing, which rounds it to six digits, shows.
-    AsPrinted(TermId),
+    /// A fraction is just what the listing, which rounds it to six digits, shows. A copy is right
+    /// to as many digits, but what is computed from it may be wrong altogether, and is in doubt.
+    AsPrinted {
+        term: TermId,
+        in_doubt: bool,
+    },
+    /// A register that is read and never written is a bare `var`, or the call is not by `new`.
+    /// A listing prints both as it prints `new.target`.
+    NotNewTarget(Register),
     /// `Math.imul` is the built-in. That is in doubt if the function itself may have replaced it.
     BuiltInImul {
         in_doubt: bool,
@@ -75,6 +83,20 @@ impl Condition {
         matches!(self, Self::Integer(term, _) if terms.varies(term))
     }
 
+    /// What it speaks of.
+    pub fn terms(self) -> impl Iterator<Item = TermId> {
+        let (first, second) = match self {
+            Self::Number(a) | Self::Boolean(a) | Self::Integer(a, _) | Self::Unchanged(a) => {
+                (Some(a), None)
+            }
+            Self::Throughout { term: a, last: b, .. }
+            | Self::AtMost(a, b)
+            | Self::MultipleOf(a, b) => (Some(a), Some(b)),
+            _ => (None, None),
+        };
+        first.into_iter().chain(second)
+    }
+
     fn implies(self, other: Self, terms: &Terms) -> bool {
         match (self, other) {
             (Self::Integer(a, narrow), Self::Integer(b, wide)) => {
@@ -86,6 +108,9 @@ impl Condition {
             }
             (Self::Integer(a, _), Self::Number(b)) => {
                 a == b || matches!(terms[a], Term::Ceiling(x) | Term::Floor(x) if x == b)
+            }
+            (Self::AsPrinted { term: a, in_doubt: true }, Self::AsPrinted { term: b, .. }) => {
+                a == b
             }
             _ => self == other,
         }
@@ -99,6 +124,15 @@ impl Conditions {
 
     pub fn retain(&mut self, keep: impl FnMut(&Condition) -> bool) {
         self.0.retain(keep);
+    }
+
+    /// Notes that the value is now computed from its rounded constants, not just copied.
+    pub fn doubt_printed(&mut self) {
+        for condition in &mut self.0 {
+            if let Condition::AsPrinted { in_doubt, .. } = condition {
+                *in_doubt = true;
+            }
+        }
     }
 
     pub fn implies(&self, condition: Condition, terms: &Terms) -> bool {
@@ -178,7 +212,7 @@ impl Evaluator<'_> {
     /// what only a very odd program makes false.
     pub fn holds_at(self, condition: Condition, n: i128) -> Option<bool> {
         match condition {
-            Condition::AsPrinted(_)
+            Condition::AsPrinted { in_doubt: false, .. }
             | Condition::NoKeyDeleted
             | Condition::BuiltInImul { in_doubt: false } => Some(true),
             Condition::Integer(term, domain) if self.terms.varies(term) => {

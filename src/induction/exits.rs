@@ -14,7 +14,15 @@ const MAX_TESTS: usize = 4;
 pub struct Exits {
     placement: Placement,
     /// The edges that leave each natural loop, other than for a failed hole check.
-    counts: IndexVec<LoopId, u32>,
+    edges: IndexVec<LoopId, Vec<Edge>>,
+    has_positions: bool,
+}
+
+/// From the last node of a block to the first of another.
+#[derive(Clone, Copy)]
+pub struct Edge {
+    pub from: NodeId,
+    pub to: NodeId,
 }
 
 /// A branch that leaves the loop on one side, and that every path to the back edge passes.
@@ -25,6 +33,8 @@ pub struct ExitTest {
     /// The iteration that fails it has entered the body, as in `do … while`.
     pub follows_body: bool,
     pub is_only_exit: bool,
+    /// Another exit may end the loop before its body, as in `while (f() && i < 10)`.
+    pub shares_condition: bool,
     /// No inner loop runs in the iteration that fails it.
     pub guards_inner_loops: bool,
 }
@@ -41,17 +51,21 @@ pub enum LoopKind {
 impl Exits {
     pub fn new(nest: &Nest, function: &Function) -> Self {
         let placement = Placement::new(&nest.graph);
-        let mut counts = index_vec![0; placement.loops.len()];
-        for block in &placement.blocks {
+        let mut edges = index_vec![Vec::new(); placement.loops.len()];
+        for block in placement.blocks.iter().filter(|it| !is_hole_check(it.tail, nest, function)) {
             for &target in &block.successors {
                 let around =
                     std::iter::successors(block.innermost_loop, |&id| placement.loops[id].parent);
                 for left in around.take_while(|&id| !placement.loops[id].contains(target)) {
-                    counts[left] += u32::from(!is_hole_check(block.tail, nest, function));
+                    edges[left].push(Edge { from: block.tail, to: placement.blocks[target].head });
                 }
             }
         }
-        Self { placement, counts }
+        Self { placement, edges, has_positions: function.has_positions() }
+    }
+
+    pub fn edges(&self, scope: &Scope) -> &[Edge] {
+        self.placement.loop_of(scope.node).map_or(&[], |id| &self.edges[id])
     }
 
     /// In the order in which they run. None if the back edge is dead.
@@ -76,7 +90,8 @@ impl Exits {
                     stays_if: nest.graph[self.placement.blocks[stay].head].operator
                         == Operator::IfTrue,
                     follows_body: self.follows_body(branch, scope, nest, function),
-                    is_only_exit: self.counts[id] == 1,
+                    is_only_exit: self.edges[id].len() == 1,
+                    shares_condition: self.shares_condition(branch, scope, nest, function),
                     guards_inner_loops: scope.inner.iter().all(|&inner| {
                         self.placement.dominates(stay, self.placement.block_of(inner))
                     }),
@@ -112,7 +127,8 @@ impl Exits {
             stays_if,
             follows_body: self.follows_body(branch, scope, nest, function),
             is_only_exit: false,
-            guards_inner_loops: false,
+            shares_condition: self.shares_condition(branch, scope, nest, function),
+            guards_inner_loops: true,
         })
     }
 
@@ -121,9 +137,41 @@ impl Exits {
         self.placement.dominates(self.placement.block_of(first), self.placement.block_of(then))
     }
 
+    fn shares_condition(
+        &self,
+        test: NodeId,
+        scope: &Scope,
+        nest: &Nest,
+        function: &Function,
+    ) -> bool {
+        if is_do_while(scope, function) {
+            return false;
+        }
+        // `a || false` leaves by a jump of its own, which unlike a `break` is no statement.
+        let is_bare_jump = |at: InstructionId| {
+            let jump = &function.code[at];
+            (jump.opcode() == Opcode::Jump && jumps_out(at, scope, function))
+                && (self.has_positions && jump.position.is_none())
+        };
+        let is_condition = |(branch, at): (NodeId, InstructionId)| {
+            branch != test && (jumps_out(at, scope, function) || is_bare_jump(at + 1))
+        };
+        let is_other =
+            |&from: &NodeId| from != test && nest.graph[from].operator == Operator::Branch;
+        let edges = if scope.suspends { &[] } else { self.edges(scope) };
+        let first_other = edges.iter().map(|edge| edge.from).filter(is_other).min();
+        // A leading `break` may have a condition in several parts, as a loop's own may.
+        let is_leading_break = |branch: NodeId| {
+            nest.graph[branch].origin.is_some_and(|at| !jumps_out(at, scope, function))
+                && !self.follows_body(branch, scope, nest, function)
+        };
+        branches(scope, nest).any(is_condition)
+            || first_other.is_some_and(|other| is_leading_break(other) || is_leading_break(test))
+    }
+
     /// Bytecode does not say where a body begins. A loop's own condition jumps straight out, and
-    /// follows the body only in a `do … while`. A `break` follows it unless it is the first thing in
-    /// a loop that does more.
+    /// follows the body only in a `do … while`. A `break` follows it, unless it is the first thing in
+    /// a loop that does more and has no condition.
     fn follows_body(
         &self,
         branch: NodeId,
@@ -132,15 +180,11 @@ impl Exits {
         function: &Function,
     ) -> bool {
         let graph = &nest.graph;
-        let jumps_out =
-            |at: InstructionId| function.code[at].target().is_some_and(|to| to > scope.end);
-        if graph[branch].origin.is_some_and(jumps_out) {
-            let last = scope.end - 1;
-            // `while (i++ < n);` has the same bytecode as a `do … while`, but only one statement.
-            let positions =
-                function.code[scope.header..scope.end].iter().filter_map(|at| at.position);
-            let is_bare = || positions.filter(|at| at.is_statement).take(2).count() == 1;
-            return function.code[last].opcode() != Opcode::Jump && jumps_out(last) && !is_bare();
+        if graph[branch].origin.is_some_and(|at| jumps_out(at, scope, function)) {
+            return is_do_while(scope, function);
+        }
+        if branches(scope, nest).any(|(_, at)| jumps_out(at, scope, function)) {
+            return true;
         }
         let mut tested = FxHashSet::default();
         let mut pending = vec![branch];
@@ -165,6 +209,24 @@ impl Exits {
         first.is_none_or(|first| first < branch)
             || scope.inner.first().is_some_and(|&inner| inner < branch)
     }
+}
+
+/// A loop's own branches, each with its instruction.
+fn branches(scope: &Scope, nest: &Nest) -> impl Iterator<Item = (NodeId, InstructionId)> {
+    let own = scope.nodes.iter().filter(|&&node| nest.graph[node].operator == Operator::Branch);
+    own.filter_map(|&branch| Some((branch, nest.graph[branch].origin?)))
+}
+
+fn jumps_out(at: InstructionId, scope: &Scope, function: &Function) -> bool {
+    function.code[at].target().is_some_and(|to| to > scope.end)
+}
+
+fn is_do_while(scope: &Scope, function: &Function) -> bool {
+    let last = scope.end - 1;
+    // `while (i++ < n);` has the same bytecode as a `do … while`, but only one statement.
+    let positions = function.code[scope.header..scope.end].iter().filter_map(|at| at.position);
+    let is_bare = || positions.filter(|at| at.is_statement).take(2).count() == 1;
+    function.code[last].opcode() != Opcode::Jump && jumps_out(last, scope, function) && !is_bare()
 }
 
 /// Such a branch leaves the loop only to throw, as any operation may.

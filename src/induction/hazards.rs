@@ -20,7 +20,8 @@ pub struct Hazards {
 enum Place {
     Property(NodeId, ConstantId),
     Global(ConstantId),
-    Slot(u32, u32),
+    /// A context, how far out from it, and a slot.
+    Slot(NodeId, u32, u32),
     Module(i32),
 }
 
@@ -72,10 +73,29 @@ impl Place {
             (_, Detail::Global { name, .. })
             | (Operator::JSStoreGlobal, Detail::Constant(name)) => Self::Global(name),
             (_, Detail::Constant(name)) => Self::Property(node.values()[0], name),
-            (_, Detail::ContextSlot { depth, slot, .. }) => Self::Slot(depth, slot),
+            (_, Detail::ContextSlot { depth, slot, .. }) => {
+                Self::slot(node.context()?, depth, slot, graph)
+            }
             (_, Detail::Index(cell)) => Self::Module(cell),
             _ => return None,
         })
+    }
+
+    /// Two blocks number their slots alike, and an inner block reaches an outer one's by depth.
+    fn slot(mut context: NodeId, mut depth: u32, slot: u32, graph: &Graph) -> Self {
+        use Operator::*;
+        const MOST_STEPS: usize = 16;
+        for _ in 0..MOST_STEPS {
+            let node = &graph[context];
+            match (node.operator, node.context()) {
+                (Phi, _) => context = node.values()[0],
+                (JSCreateBlockContext | JSCreateCatchContext, Some(outer)) if depth > 0 => {
+                    (context, depth) = (outer, depth - 1);
+                }
+                _ => break,
+            }
+        }
+        Self::Slot(context, depth, slot)
     }
 }
 

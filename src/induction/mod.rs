@@ -5,7 +5,8 @@
 //!
 //! Loops are visited outer first. Tarjan's algorithm gives the components of a loop's value edges,
 //! operands first. A lone node gets a *transfer* from its operands' classes, and a cycle through a
-//! header phi gets a *solver*. Then the exit tests give trip counts, and those give ranges.
+//! header phi gets a *solver*. Then the exit tests give trip counts, and those give ranges
+//! and the totals over a nest. A [`Call`] says what all that comes to for particular arguments.
 //!
 //! ```text
 //!   for (let i = 0; i < a0; i += 3) f(2 * i);
@@ -22,6 +23,7 @@ mod algebra;
 mod components;
 mod condition;
 mod cycle;
+mod departure;
 mod evaluate;
 mod exits;
 mod hazards;
@@ -34,35 +36,45 @@ mod operation;
 mod outcome;
 mod outside;
 mod range;
+mod reach;
 mod results;
+mod run;
+mod steady;
 mod sum;
 mod suspend;
 mod term;
 #[cfg(test)]
 mod tests;
+mod total;
 mod transfer;
 mod trips;
 mod value;
+mod verdict;
+mod visits;
 
 use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
 
 pub use condition::{Claim, Condition, Conditions, Domain};
+pub use departure::{Departures, Way};
 pub use exits::LoopKind;
 pub use nest::{Nest, Read, ScopeId};
-pub use operation::{is_key_count, name_in};
+pub use operation::{binary, is_key_count, name_in};
 pub use outcome::{Cause, Outcome, Unknown};
 pub use range::Range;
-pub use results::{Induction, LoopFacts, Run};
+pub use results::{Induction, LoopFacts};
+pub use run::Run;
 pub use sum::Sum;
 pub use term::{LoopClass, MathOp, Term, TermId, Terms};
-pub use trips::{Count, LoopSafety, Relation};
+pub use total::Total;
+pub use trips::{Count, Entry, Relation};
 pub use value::{JsOp, MAX_SAFE, Value, Width};
+pub use verdict::{Call, Entered, Verdict};
 
 use crate::bytecode::Function;
 use crate::graph::{Detail, NodeId};
 use evaluate::{Evaluator, Knowledge};
-use exits::Exits;
+use exits::{ExitTest, Exits};
 use hazards::Hazards;
 use operation::{Action, Operation};
 
@@ -86,7 +98,12 @@ pub fn analyze(function: &Function, nest: &Nest, observe: &mut dyn FnMut(Event))
         let facts = analyzer.visit_loop(scope);
         analyzer.loops.push(facts);
     }
-    Induction { terms: analyzer.terms, loops: analyzer.loops }
+    for scope in nest.scopes.indices() {
+        analyzer.loops[scope].total = analyzer.total(scope);
+        analyzer.loops[scope].decisions = analyzer.decisions(Some(scope));
+    }
+    let decisions = analyzer.decisions(None);
+    Induction { terms: analyzer.terms, loops: analyzer.loops, decisions }
 }
 
 #[derive(Clone, Debug, PartialEq)]

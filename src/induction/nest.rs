@@ -6,7 +6,7 @@
 //! to the builder.
 
 use index_vec::IndexVec;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::analysis::Analysis;
 use crate::builder::{self, BuildError, BuildOptions, Event, Step};
@@ -23,6 +23,12 @@ pub struct Nest {
     pub scopes: IndexVec<ScopeId, Scope>,
     /// The first register, other than the accumulator, that held each node.
     pub registers: FxHashMap<NodeId, Register>,
+    /// It is an OSR graph.
+    pub(super) enters_midway: bool,
+    /// Feedback or a missing handler table has left some of the function out of the graph.
+    pub(super) lacks_paths: bool,
+    /// The registers that the graph starts as `undefined` only by a guess.
+    pub(super) may_be_new_target: Vec<Register>,
     /// What was stored when a generator suspended, by the node that restores it.
     pub(super) stored: FxHashMap<NodeId, NodeId>,
     owners: IndexVec<NodeId, Option<ScopeId>>,
@@ -63,7 +69,13 @@ impl Nest {
         let graph = builder::build(function, analysis, options, &mut |event| {
             listener.hear(event, function, analysis)
         })?;
-        Ok(listener.finish(graph))
+        let is_cut = graph.nodes.iter().any(|node| node.operator == Operator::Deoptimize);
+        Ok(Self {
+            enters_midway: options.osr.is_some(),
+            lacks_paths: is_cut || function.handlers_missing,
+            may_be_new_target: may_be_new_target(function, analysis, options),
+            ..listener.finish(graph)
+        })
     }
 
     /// The innermost loop that holds a node.
@@ -78,10 +90,44 @@ impl Nest {
         })
     }
 
+    /// The loops directly inside a loop, or the outermost ones, in order.
+    pub fn children(&self, parent: Option<ScopeId>) -> impl Iterator<Item = ScopeId> {
+        let all = parent.map_or(0..self.scopes.len(), |id| self.span_within(id));
+        let next = |&child: &usize| Some(self.scopes.get(child)?.last_descendant.index() + 1);
+        let children = std::iter::successors(Some(all.start), next);
+        children.take_while(move |child| all.contains(child)).map(ScopeId::new)
+    }
+
+    pub fn descendants(&self, id: ScopeId) -> impl Iterator<Item = ScopeId> + use<> {
+        self.span_within(id).map(ScopeId::new)
+    }
+
+    fn span_within(&self, id: ScopeId) -> std::ops::Range<usize> {
+        id.index() + 1..self.scopes[id].last_descendant.index() + 1
+    }
+
     pub fn is_header_phi(&self, node: NodeId) -> bool {
         let node = &self.graph[node];
         node.operator == Operator::Phi && self.graph[node.controls()[0]].operator == Operator::Loop
     }
+}
+
+/// `new.target` is in a register that is read and never written, unless it is known to be elsewhere.
+fn may_be_new_target(
+    function: &Function,
+    analysis: &Analysis,
+    options: &BuildOptions,
+) -> Vec<Register> {
+    let mut candidates: Vec<_> = builder::new_target_candidates(analysis).collect();
+    let is_known = function.facts.is_some()
+        || options.new_target.is_some()
+        || builder::inferred_new_target(function, analysis).is_some();
+    if candidates.is_empty() || is_known || options.osr.is_some() {
+        return Vec::new();
+    }
+    let written: FxHashSet<_> = function.code.iter().flat_map(|at| at.writes()).collect();
+    candidates.retain(|register| !written.contains(register));
+    candidates
 }
 
 #[derive(Default)]
@@ -196,6 +242,15 @@ impl Listener {
                 scopes[owner].nodes.push(id);
             }
         }
-        Nest { graph, scopes, registers, stored, owners }
+        Nest {
+            graph,
+            scopes,
+            registers,
+            enters_midway: false,
+            lacks_paths: false,
+            may_be_new_target: Vec::new(),
+            stored,
+            owners,
+        }
     }
 }

@@ -175,7 +175,7 @@ fn heap_value(object: HeapObject) -> Value {
     }
 }
 
-fn binary(operator: Operator) -> Option<JsOp> {
+pub fn binary(operator: Operator) -> Option<JsOp> {
     use Operator::*;
     Some(match operator {
         JSAdd

@@ -100,7 +100,7 @@ impl Analyzer<'_> {
     }
 
     /// Keeps a truncation, unless it is the counter's, which the count shows to be idle.
-    fn unless_counter(&self, id: TermId, count: &Count) -> TermId {
+    pub(super) fn unless_counter(&self, id: TermId, count: &Count) -> TermId {
         match self.terms[id] {
             Term::Wrap(_, inner) if self.terms.same(id, count.counter) => inner,
             _ => id,

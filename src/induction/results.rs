@@ -1,31 +1,34 @@
-//! What the analysis found, and what that comes to for particular arguments.
+//! What the analysis found.
 
 use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
 
-use super::evaluate::{Evaluator, Knowledge};
+use super::reach::Decisions;
 use super::{
-    Analyzer, Claim, Condition, Conditions, Count, LoopKind, Outcome, Range, ScopeId, Term, TermId,
-    Terms, Unknown, Value,
+    Analyzer, Claim, Condition, Conditions, Count, Entry, LoopKind, Outcome, Range, ScopeId, Term,
+    Terms, Total, Unknown,
 };
-use crate::bytecode::Register;
 use crate::graph::NodeId;
 
 #[derive(Default)]
 pub struct Induction {
     pub terms: Terms,
     pub loops: IndexVec<ScopeId, LoopFacts>,
+    /// Of the code outside all loops.
+    pub(super) decisions: Decisions,
 }
 
 pub struct LoopFacts {
     pub kind: LoopKind,
     /// Plainest first. Each is true under its own conditions.
     pub counts: Result<Vec<Count>, Unknown>,
+    pub total: Option<Total>,
     /// The members of each component that holds a header phi.
     pub cycles: Vec<Vec<NodeId>>,
-    values: FxHashMap<NodeId, ValueFacts>,
+    pub(super) values: FxHashMap<NodeId, ValueFacts>,
     /// What each header phi is in iteration 0, which is how inner loops are evaluated.
-    entries: Vec<(NodeId, Claim)>,
+    pub(super) entries: Vec<(NodeId, Claim)>,
+    pub(super) decisions: Decisions,
 }
 
 pub struct ValueFacts {
@@ -37,64 +40,13 @@ pub struct ValueFacts {
     pub last: Option<Claim>,
 }
 
-/// The first time that each loop runs, in a call with known arguments.
-pub struct Run<'a> {
-    terms: &'a Terms,
-    known: Knowledge,
-}
-
 impl LoopFacts {
     pub fn value(&self, node: NodeId) -> Option<&ValueFacts> {
         self.values.get(&node)
     }
-}
 
-impl Induction {
-    pub fn run(&self, arguments: impl Iterator<Item = (Register, Value)>) -> Run<'_> {
-        let mut run = Run { terms: &self.terms, known: Knowledge::default() };
-        run.known
-            .values
-            .extend(arguments.map(|(register, value)| (Term::Argument(register), value)));
-        for (phi, entry) in self.loops.iter().flat_map(|facts| &facts.entries) {
-            if let Some(value) = run.value(entry) {
-                run.known.values.insert(Term::Outer(*phi), value);
-            }
-        }
-        run
-    }
-}
-
-impl Run<'_> {
-    /// The value of an invariant claim, if its conditions are met.
-    pub fn value(&self, claim: &Claim) -> Option<Value> {
-        self.evaluator().claimed(claim, 0)
-    }
-
-    pub fn value_if(&self, term: TermId, conditions: &Conditions) -> Option<Value> {
-        self.value(&Claim { term, conditions: conditions.clone() })
-    }
-
-    /// Up to `count` values, ending where a guard first fails.
-    pub fn first_values(&self, claim: &Claim, count: usize) -> Vec<Value> {
-        (0..count as i128).map_while(|n| self.evaluator().claimed(claim, n)).collect()
-    }
-
-    /// None if it takes more than the arguments to tell. A guard is judged in iteration 0.
-    pub fn holds(&self, condition: Condition) -> Option<bool> {
-        self.evaluator().holds_at(condition, 0)
-    }
-
-    /// The least count whose conditions are met, or else the plainest.
-    pub fn best<'c>(&self, counts: &'c [Count]) -> &'c Count {
-        let trips = |count: &&Count| self.value(&count.trips).and_then(Value::integer);
-        counts
-            .iter()
-            .min_by_key(|count| trips(count).unwrap_or(i128::MAX))
-            .expect("there is a count")
-    }
-
-    fn evaluator(&self) -> Evaluator<'_> {
-        Evaluator::new(self.terms, &self.known)
+    pub fn plainest(&self) -> Option<&Count> {
+        self.counts.as_ref().ok()?.first()
     }
 }
 
@@ -114,8 +66,14 @@ impl Analyzer<'_> {
         let missing = self.missing_paths(id);
         for count in counts.iter_mut().flatten() {
             count.trips.conditions.extend(&missing, &self.terms);
+            if let Entry::Certain(given) = &mut count.entry {
+                given.extend(&missing, &self.terms);
+            }
             // For-in passes over a key that has been deleted.
             count.is_exact &= kind != LoopKind::ForIn;
+            if !count.is_exact {
+                count.departures = self.departures(scope, kind, count.test);
+            }
         }
         let count = counts.as_ref().ok().map(|counts| &counts[0]);
 
@@ -136,7 +94,15 @@ impl Analyzer<'_> {
             }
             cycles.extend(cycle.map(|_| members));
         }
-        LoopFacts { kind, counts, cycles, values, entries }
+        LoopFacts {
+            kind,
+            counts,
+            total: None,
+            cycles,
+            values,
+            entries,
+            decisions: Decisions::default(),
+        }
     }
 
     fn value_facts(

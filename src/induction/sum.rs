@@ -58,6 +58,42 @@ impl Sum {
         (sum.0.len() <= MAX_PRODUCTS).then_some(sum)
     }
 
+    /// The greatest common factor of the coefficients, and what is left without it.
+    pub fn primitive(&self) -> (i128, Self) {
+        let common = self.0.iter().fold(0, |common, it| gcd(common, it.coefficient)).max(1);
+        let reduced = |it: &Product| Product { coefficient: it.coefficient / common, ..it.clone() };
+        (common, Self(self.0.iter().map(reduced).collect()))
+    }
+
+    /// The quotient, if the divisor is `±atom` plus what lacks that atom, and leaves no remainder.
+    pub fn divided_by(&self, divisor: &Self) -> Option<Self> {
+        let lead =
+            divisor.0.iter().find(|it| it.factors.len() == 1 && it.coefficient.abs() == 1)?;
+        let degree = |it: &Product| it.factors.iter().filter(|&&x| x == lead.factors[0]).count();
+        if self.0.is_empty() || divisor.0.iter().map(degree).sum::<usize>() > 1 {
+            return None;
+        }
+        let (mut rest, mut quotient) = (self.clone(), Self::default());
+        while let Some(mut part) = rest.0.iter().max_by_key(|it| degree(it)).cloned() {
+            part.factors.remove(part.factors.iter().position(|&x| x == lead.factors[0])?);
+            part.coefficient = part.coefficient.checked_mul(lead.coefficient)?;
+            let part = Self(vec![part]);
+            rest = rest.plus(&part.times(divisor)?, -1)?;
+            quotient = quotient.plus(&part, 1)?;
+        }
+        Some(quotient)
+    }
+
+    /// With each atom replaced by a sum.
+    pub fn substituted(&self, mut replace: impl FnMut(TermId) -> Option<Self>) -> Option<Self> {
+        self.0.iter().try_fold(Self::default(), |sum, product| {
+            let mut factors = product.factors.iter();
+            let part =
+                factors.try_fold(Self::constant(1), |part, &it| part.times(&replace(it)?))?;
+            sum.plus(&part, product.coefficient)
+        })
+    }
+
     /// None if a coefficient is odd.
     pub fn halved(&self) -> Option<Self> {
         let half = |it: &Product| {
@@ -95,4 +131,8 @@ impl Sum {
         }
         Some(())
     }
+}
+
+pub fn gcd(a: i128, b: i128) -> i128 {
+    if b == 0 { a.saturating_abs() } else { gcd(b, a.wrapping_rem(b)) }
 }

@@ -184,6 +184,14 @@ impl Terms {
         used
     }
 
+    /// Whether one of its leaves is such a node.
+    pub fn mentions(&self, id: TermId, is_it: &dyn Fn(NodeId) -> bool) -> bool {
+        match self[id] {
+            Term::Outer(node) | Term::Opaque(node) | Term::Object(node) => is_it(node),
+            term => term.operands().into_iter().any(|operand| self.mentions(operand, is_it)),
+        }
+    }
+
     /// One period of a periodic sequence.
     pub fn elements(&self, mut id: TermId) -> Vec<TermId> {
         let mut elements = Vec::new();

@@ -136,7 +136,7 @@ fn analyzed(before: &str, body: &str) -> (Terms, Outcome) {
     let text = format!("{before}\nStar r0\ntop:\nLdar r0\n{body}\nStar r0\nJumpLoop top");
     let function = listing::read(&text, None).expect("the listing is valid").function;
     let nest = Nest::build(&function, &Analysis::new(&function), &BuildOptions::default()).unwrap();
-    let Induction { terms, loops } = analyze(&function, &nest, &mut |_| ());
+    let Induction { terms, loops, .. } = analyze(&function, &nest, &mut |_| ());
     let phi = nest.scopes[0].reads[0].node;
     (terms, loops[0].value(phi).expect("it is read").outcome.clone())
 }

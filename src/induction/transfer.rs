@@ -9,7 +9,7 @@ use super::{
     Analyzer, Cause, Claim, Condition, Conditions, Domain, JsOp, LoopClass, MathOp, Outcome, Term,
     TermId, Value, Width,
 };
-use crate::graph::{HeapObject, NodeId};
+use crate::graph::{HeapObject, NodeId, Operator};
 
 const MAX_CONDITIONS: usize = 24;
 
@@ -23,15 +23,22 @@ impl Analyzer<'_> {
     ) -> Outcome {
         let mut conditions = Conditions::default();
         let mut operands = Vec::with_capacity(operation.operands.len());
-        for &operand in &operation.operands {
+        // `x === undefined` brings its own `undefined`, which no register has held.
+        let compares_literal = self.nest.graph[node].operator == Operator::ReferenceEqual;
+        for (index, &operand) in operation.operands.iter().enumerate() {
             operands.push(match operand {
                 Operand::Integer(integer) => self.terms.integer(integer.into()),
                 Operand::Node(operand) => {
                     let claim = input(self, operand)?;
-                    conditions.extend(&claim.conditions, &self.terms);
+                    if !(compares_literal && index == 1) {
+                        conditions.extend(&claim.conditions, &self.terms);
+                    }
                     self.within_limits(claim.term, &conditions).map_err(|cause| cause.at(node))?
                 }
             });
+        }
+        if !matches!(operation.action, Action::Copy | Action::Merge | Action::MergeOfKeys) {
+            conditions.doubt_printed();
         }
         self.apply(operation.action, &operands, &mut conditions)
             .and_then(|term| self.within_limits(term, &conditions))
@@ -117,10 +124,18 @@ impl Analyzer<'_> {
         let varies = operands.iter().any(|&operand| self.terms.varies(operand));
         match (action, operands) {
             (Action::Opaque(cause), _) => Err(cause),
-            (Action::Constant(value), _) => Ok(self.terms.intern(Term::Constant(value))),
+            (Action::Constant(value), _) => {
+                // The graph has one `undefined`, so any use of it may be what a register starts with.
+                if value == Value::Literal(HeapObject::Undefined) {
+                    for &register in &self.nest.may_be_new_target {
+                        given.insert(Condition::NotNewTarget(register), &self.terms);
+                    }
+                }
+                Ok(self.terms.intern(Term::Constant(value)))
+            }
             (Action::Rounded(number), _) if looks_complete(number) => {
                 let term = self.terms.intern(Term::Constant(Value::number(number)));
-                given.insert(Condition::AsPrinted(term), &self.terms);
+                given.insert(Condition::AsPrinted { term, in_doubt: false }, &self.terms);
                 Ok(term)
             }
             (Action::Copy, &[a]) => Ok(a),

@@ -4,8 +4,8 @@
 //! at `L` and moves by `S`, and an invariant bound `U`. It is then passed `(U′ + S − L) / S` times,
 //! where `U′` is the last value that passes, or never if the *taken-test* `L op U` fails.
 //!
-//! A plain counter that starts and ends within the safe integers is always finite. One that wraps
-//! is finite only if its first failing value still fits its width.
+//! A count's conditions are also what makes the loop end: a plain counter must start and end within
+//! the safe integers, and the first failing value of one that wraps must still fit its width.
 //!
 //! ART counts only a test in the header, with a constant stride and an invariant bound. This also
 //! takes a test anywhere that every iteration passes, a stride that is not constant, two counters
@@ -14,10 +14,9 @@
 use super::exits::ExitTest;
 use super::operation::Action;
 use super::{
-    Analyzer, Cause, Claim, Condition, Conditions, Domain, JsOp, MathOp, Outcome, ScopeId, Term,
+    Analyzer, Cause, Claim, Condition, Conditions, Departures, Domain, JsOp, MathOp, ScopeId, Term,
     TermId, Unknown,
 };
-use crate::graph::NodeId;
 
 /// How many operations may lie between a load and the test that uses it.
 const LOAD_DEPTH: u32 = 6;
@@ -37,7 +36,20 @@ pub struct Count {
     pub passes_if_taken: TermId,
     /// `start relation bound`.
     pub taken_test: (TermId, Relation, TermId),
-    pub safety: LoopSafety,
+    pub entry: Entry,
+    /// What makes it an upper bound.
+    pub departures: Departures,
+}
+
+/// Whether the body is entered at all, once the loop is reached.
+#[derive(Clone, Debug)]
+pub enum Entry {
+    /// It is, given these. The count's own conditions imply them.
+    Certain(Conditions),
+    /// It is, given the count's conditions and its taken-test.
+    IfTaken,
+    /// Another exit may come first.
+    Unproved,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,15 +60,6 @@ pub enum Relation {
     GreaterOrEqual,
     Equal,
     NotEqual,
-}
-
-/// ART's four kinds: a `Body` count needs its taken-test, and an unsafe loop may never end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LoopSafety {
-    Loop,
-    Body,
-    LoopUnsafe,
-    BodyUnsafe,
 }
 
 /// A count is stated in the plainest terms, and again in the widest for inputs that break those.
@@ -72,6 +75,8 @@ struct Comparison {
     relation: Relation,
     bound: TermId,
     given: Conditions,
+    /// If both sides start as constants, the conditions for that alone.
+    first: Option<Conditions>,
 }
 
 impl Relation {
@@ -136,7 +141,7 @@ impl Analyzer<'_> {
     fn comparison(&mut self, scope: ScopeId, test: ExitTest) -> Result<Comparison, Unknown> {
         let (mut node, mut stays_if) = (self.nest.graph[test.branch].values()[0], test.stays_if);
         let mut is_coerced = false;
-        let (relation, left, right) = loop {
+        let (relation, left, right, compared) = loop {
             let operation = self.operation(node);
             let inputs: Vec<_> = operation.nodes().collect();
             let is_current = self.nest.owner(node) == Some(scope);
@@ -155,7 +160,8 @@ impl Analyzer<'_> {
                         _ => Relation::Equal,
                     };
                     let left = self.steady(scope, inputs[0], LOAD_DEPTH)?;
-                    break (relation, left, self.steady(scope, inputs[1], LOAD_DEPTH)?);
+                    let right = self.steady(scope, inputs[1], LOAD_DEPTH)?;
+                    break (relation, left, right, inputs);
                 }
                 // An integer is truthy unless it is zero.
                 _ => {
@@ -163,61 +169,35 @@ impl Analyzer<'_> {
                     if !is_coerced {
                         return Err(Cause::NotLinear.at(test.branch));
                     }
-                    break (Relation::NotEqual, value, Claim::always(self.terms.integer(0)));
+                    break (
+                        Relation::NotEqual,
+                        value,
+                        Claim::always(self.terms.integer(0)),
+                        vec![node],
+                    );
                 }
             }
         };
         let relation = if stays_if { relation } else { relation.negated() };
-        let mut given = left.conditions;
+        let mut sides = compared.iter().zip([&left, &right]);
+        let first = sides.try_fold(Conditions::default(), |mut given, (&node, claim)| {
+            let is_phi = self.nest.is_header_phi(node) && self.nest.owner(node) == Some(scope);
+            let start = if is_phi { self.entry_value(scope, node) } else { claim.clone() };
+            given.extend(&start.conditions, &self.terms);
+            self.terms.constant(start.term).map(|_| given)
+        });
+        let mut given = left.conditions.clone();
         given.extend(&right.conditions, &self.terms);
         let (counter, relation, bound) = match self.terms.varies(left.term) {
             true => (left.term, relation, right.term),
             false => (right.term, relation.mirrored(), left.term),
         };
-        Ok(Comparison { counter, relation, bound, given })
-    }
-
-    /// An operand's claim, on condition that the loads that it needs do not change in the loop.
-    pub(super) fn steady(&mut self, scope: ScopeId, node: NodeId, depth: u32) -> Outcome {
-        let unknown = match self.operand(scope, node) {
-            Err(unknown) if depth > 0 && self.nest.owner(node) == Some(scope) => unknown,
-            outcome => return outcome,
-        };
-        let operation = self.operation(node);
-        match operation.action {
-            Action::Opaque(Cause::Load | Cause::Captured) => {
-                self.steady_load(scope, node, depth - 1)
-            }
-            Action::HeaderPhi | Action::Merge | Action::MergeOfKeys => Err(unknown),
-            _ => self.transfer(node, &operation, &mut |this, input| {
-                this.steady(scope, input, depth - 1)
-            }),
-        }
-    }
-
-    pub(super) fn steady_load(&mut self, scope: ScopeId, load: NodeId, depth: u32) -> Outcome {
-        let (graph, range) = (&self.nest.graph, &self.nest.scopes[scope]);
-        if self.hazards.assigns(load, graph, range.header, range.end) {
-            return Err(Cause::BoundAssigned.at(load));
-        }
-        let Action::Opaque(cause) = self.operation(load).action else {
-            unreachable!("it is a load")
-        };
-        let context = graph[load].context().filter(|_| cause == Cause::Captured);
-        for input in graph[load].values().iter().copied().chain(context) {
-            let address = self.steady(scope, input, depth);
-            if !address.is_ok_and(|address| !self.terms.varies(address.term)) {
-                return Err(cause.at(load));
-            }
-        }
-        let mut claim = self.opaque(load);
-        claim.conditions.insert(Condition::Unchanged(claim.term), &self.terms);
-        Ok(claim)
+        Ok(Comparison { counter, relation, bound, given, first })
     }
 
     /// `for (flag = 1; flag == 1; flag = 0)`, which V8 puts round a body that captures a `let`.
     fn single_pass(&mut self, test: ExitTest, comparison: &Comparison) -> Option<Count> {
-        let &Comparison { counter, relation, bound, ref given } = comparison;
+        let &Comparison { counter, relation, bound, ref given, .. } = comparison;
         let Term::WrapAround(start, rest) = self.terms[counter] else { return None };
         let [first, later, wanted] = [start, rest, bound].map(|id| self.terms.constant_integer(id));
         if relation != Relation::Equal
@@ -236,7 +216,12 @@ impl Analyzer<'_> {
             passes: one,
             passes_if_taken: one,
             taken_test: (start, relation, bound),
-            safety: LoopSafety::Loop,
+            entry: if test.shares_condition {
+                Entry::Unproved
+            } else {
+                Entry::Certain(given.clone())
+            },
+            departures: Departures::default(),
         })
     }
 
@@ -246,7 +231,7 @@ impl Analyzer<'_> {
         comparison: Comparison,
         wording: Wording,
     ) -> Result<Count, Cause> {
-        let Comparison { counter, relation, bound, mut given } =
+        let Comparison { counter, relation, bound, mut given, first } =
             self.against_invariant(comparison)?;
         let given = &mut given;
         let counter = self.settle(counter, given);
@@ -284,21 +269,19 @@ impl Analyzer<'_> {
             false => self.terms.math(MathOp::Max, zero, passes_if_taken),
         };
 
-        let mut is_finite = true;
         if must_hit {
-            is_finite &= self.require(in_order(start, bound), given)?;
+            self.require(in_order(start, bound), given)?;
             if !is_unit {
                 let gap = self.terms.subtract(bound, start);
-                is_finite &= self.require(Condition::MultipleOf(gap, stride), given)?;
+                self.require(Condition::MultipleOf(gap, stride), given)?;
             }
             self.require(Condition::Integer(bound, domain), given)?;
         } else if width.is_some() && wording == Wording::Plain {
             self.require(Condition::Integer(bound, domain), given)?;
-            is_finite =
-                beyond == bound || self.require(Condition::Integer(beyond, domain), given)?;
+            self.require(Condition::Integer(beyond, domain), given)?;
         } else if width.is_some() {
             let failing = self.terms.at(linear, passes);
-            is_finite = self.require(Condition::Integer(failing, domain), given)?;
+            self.require(Condition::Integer(failing, domain), given)?;
         }
 
         // A plain counter lies between its start and its bound until the test fails. It may round
@@ -309,11 +292,11 @@ impl Analyzer<'_> {
         });
         let term = self.terms.offset(passes, test.follows_body.into());
         let trips = Claim { term, conditions: self.up_to(passes, given)? };
-        let safety = match (is_taken || test.follows_body, is_finite) {
-            (true, true) => LoopSafety::Loop,
-            (false, true) => LoopSafety::Body,
-            (true, false) => LoopSafety::LoopUnsafe,
-            (false, false) => LoopSafety::BodyUnsafe,
+        let entry = match (test.shares_condition, test.follows_body, is_taken) {
+            (true, ..) => Entry::Unproved,
+            (_, true, _) => Entry::Certain(Conditions::default()),
+            (.., true) => Entry::Certain(first.unwrap_or_else(|| trips.conditions.clone())),
+            _ => Entry::IfTaken,
         };
         self.within_limits(term, &trips.conditions)?;
         Ok(Count {
@@ -324,7 +307,8 @@ impl Analyzer<'_> {
             passes,
             passes_if_taken,
             taken_test: (start, relation, bound),
-            safety,
+            entry,
+            departures: Departures::default(),
         })
     }
 

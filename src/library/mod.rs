@@ -24,7 +24,8 @@ pub use crate::view::export::loops::{LoopRow, LoopTripsRow, LoopValueRow, LoopsR
 pub use crate::view::export::optimize::{OptimizeReport, OptimizedInstruction};
 pub use crate::view::graph::Hint;
 pub use crate::view::loops::{
-    LoopClass, LoopCondition, LoopConditionKind, LoopDatum, LoopFact, LoopKind, LoopSafety,
+    LoopClass, LoopCondition, LoopConditionKind, LoopDatum, LoopExits, LoopFact, LoopKind,
+    LoopSafety, LoopTotal, LoopVisit, LoopVisits,
 };
 pub use crate::view::optimizer::Mode;
 pub use crate::view::source::{SourceFunction, SourceKind};

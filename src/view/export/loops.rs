@@ -9,8 +9,8 @@ use tsify::Tsify;
 use crate::bytecode::Function;
 use crate::induction;
 use crate::view::loops::{
-    LoopClass, LoopCondition, LoopDatum, LoopFact, LoopKind, LoopSafety, LoopTrips, LoopValue,
-    LoopsViewer, class_name,
+    LoopClass, LoopCondition, LoopDatum, LoopExits, LoopFact, LoopKind, LoopSafety, LoopTotal,
+    LoopTrips, LoopValue, LoopVisits, LoopsViewer, class_name,
 };
 
 /// Every loop of a function, outer loops first.
@@ -43,7 +43,7 @@ pub struct LoopRow {
 pub struct LoopTripsRow {
     /// The formula, with its conditions.
     pub text: String,
-    /// For the given arguments, if they meet the conditions.
+    /// For the given arguments, if they meet the conditions and it is the same whenever the loop is reached.
     pub value: Option<u64>,
     /// Otherwise it is an upper bound.
     pub exact: bool,
@@ -51,6 +51,12 @@ pub struct LoopTripsRow {
     pub conditions: Vec<LoopCondition>,
     /// In ART's notation.
     pub art: String,
+    /// Whether the loop is entered and whether it ends, in words.
+    pub verdict: String,
+    pub exits: Option<LoopExits>,
+    /// Where one number does not say it.
+    pub each: Option<LoopVisits>,
+    pub total: Option<LoopTotal>,
 }
 
 #[derive(Clone, Debug, Serialize, Tsify)]
@@ -73,6 +79,8 @@ pub struct LoopValueRow {
     pub last: Option<LoopFact>,
     #[serde(skip)]
     node: u32,
+    #[serde(skip)]
+    first_depends: bool,
 }
 
 impl LoopsReport {
@@ -104,8 +112,37 @@ impl LoopsReport {
 impl LoopTripsRow {
     fn new(trips: LoopTrips) -> Self {
         let text = trips.text();
-        let LoopTrips { value, exact, safety, conditions, art, .. } = trips;
-        Self { text, value, exact, safety, conditions, art }
+        let LoopTrips {
+            value, exact, safety, conditions, art, verdict, exits, each, total, ..
+        } = trips;
+        Self { text, value, exact, safety, conditions, art, verdict, exits, each, total }
+    }
+
+    fn write(&self, f: &mut fmt::Formatter, indent: &str) -> fmt::Result {
+        let here = |text: &str, value: Option<u64>, exact: bool| {
+            let value = value.map(|it| format!("{}{it}", if exact { "" } else { "at most " }));
+            let value = value.filter(|value| value != text);
+            value.map_or(text.to_owned(), |value| format!("{text}; here {value}"))
+        };
+        write!(f, "trips {}", here(&self.text, self.value, self.exact))?;
+        for broken in self.conditions.iter().filter(|it| it.holds == Some(false)) {
+            write!(f, "; false here: {}", broken.text)?;
+        }
+        writeln!(f, "\n{indent}  {}", self.verdict)?;
+        if let Some(exits) = &self.exits {
+            writeln!(f, "{indent}  {}", exits.text)?;
+        }
+        if let Some(LoopVisits { outer, text, .. }) = &self.each {
+            writeln!(f, "{indent}  in each iteration of the loop at {outer}: {text}")?;
+        }
+        if let Some(LoopTotal { outer, text, value, exact, .. }) = &self.total {
+            writeln!(
+                f,
+                "{indent}  in all, over the loop at {outer}: {}",
+                here(text, *value, *exact)
+            )?;
+        }
+        Ok(())
     }
 }
 
@@ -122,6 +159,7 @@ impl LoopValueRow {
             range: value.range.clone(),
             last: value.last.clone(),
             node: value.node,
+            first_depends: value.first_depends,
         }
     }
 }
@@ -141,12 +179,7 @@ impl fmt::Display for LoopsReport {
                 row.header
             )?;
             match (&row.trips, &row.obstacle) {
-                (Some(LoopTripsRow { text, value: Some(value), .. }), _)
-                    if *text != value.to_string() =>
-                {
-                    writeln!(f, "trips {text}; here {value}")?;
-                }
-                (Some(trips), _) => writeln!(f, "trips {}", trips.text)?,
+                (Some(trips), _) => trips.write(f, &indent)?,
                 (None, obstacle) => {
                     writeln!(f, "no trip count, as {}", obstacle.as_deref().unwrap_or_default())?
                 }
@@ -161,10 +194,9 @@ impl fmt::Display for LoopsReport {
                 if let Some(first) =
                     value.first.as_ref().filter(|_| value.class != LoopClass::Invariant)
                 {
-                    detail(
-                        "first",
-                        &first.iter().map(ToString::to_string).collect::<Vec<_>>().join(", "),
-                    )?;
+                    let first: Vec<_> = first.iter().map(ToString::to_string).collect();
+                    let when = if value.first_depends { " (in outer iteration 0)" } else { "" };
+                    detail("first", &(first.join(", ") + when))?;
                 }
                 for (label, fact) in [("range", &value.range), ("last ", &value.last)] {
                     if let Some(fact) =

@@ -3,7 +3,6 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::words::qualified;
 use crate::induction;
 use crate::view::mirror;
 
@@ -47,9 +46,75 @@ pub struct LoopTrips {
     pub art: String,
     pub conditions: Vec<LoopCondition>,
     pub value: Option<u64>,
+    /// With the enclosing loops in iteration 0, as a plot has them.
+    pub plotted: Option<u64>,
     pub exact: bool,
     pub safety: LoopSafety,
     pub taken_test: String,
+    pub verdict: String,
+    pub exits: Option<LoopExits>,
+    pub each: Option<LoopVisits>,
+    pub total: Option<LoopTotal>,
+}
+
+/// ART's four kinds, for the given arguments. A `Body` loop is not shown to be entered, and an
+/// unsafe one is not shown to end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[serde(rename_all = "kebab-case")]
+pub enum LoopSafety {
+    Loop,
+    Body,
+    LoopUnsafe,
+    BodyUnsafe,
+}
+
+/// The other exits, which make a count an upper bound.
+#[derive(Clone, Debug, Serialize, Tsify)]
+#[non_exhaustive]
+pub struct LoopExits {
+    /// Of the first three.
+    pub offsets: Vec<u32>,
+    pub text: String,
+}
+
+/// An inner loop's count in each of the first iterations of the loop around it.
+#[derive(Clone, Debug, Serialize, Tsify)]
+#[non_exhaustive]
+pub struct LoopVisits {
+    /// The header of that loop.
+    pub outer: u32,
+    pub visits: Vec<LoopVisit>,
+    /// There may be iterations after these.
+    pub more: bool,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+#[tsify(missing_as_null)]
+#[non_exhaustive]
+pub struct LoopVisit {
+    /// Of each enclosing loop, outermost first.
+    pub iterations: Vec<u32>,
+    /// Whether control comes to the inner loop, if the arguments are enough to tell.
+    pub reached: Option<bool>,
+    /// If it does, and the count's conditions hold.
+    pub value: Option<u64>,
+}
+
+/// An inner loop's trips in all, over one run of a loop around it.
+#[derive(Clone, Debug, Serialize, Tsify)]
+#[tsify(missing_as_null)]
+#[non_exhaustive]
+pub struct LoopTotal {
+    /// The header of that loop.
+    pub outer: u32,
+    pub formula: String,
+    /// The formula, with its conditions.
+    pub text: String,
+    pub value: Option<u64>,
+    /// Otherwise it is an upper bound.
+    pub exact: bool,
+    pub conditions: Vec<LoopCondition>,
 }
 
 #[derive(Clone, Debug, Serialize, Tsify)]
@@ -74,6 +139,8 @@ pub struct LoopValue {
     pub art: Option<String>,
     pub conditions: Vec<LoopCondition>,
     pub first: Option<Vec<LoopDatum>>,
+    /// They are of iteration 0 of the enclosing loops, and may differ in others.
+    pub first_depends: bool,
     pub range: Option<LoopFact>,
     pub last: Option<LoopFact>,
 }
@@ -94,7 +161,7 @@ pub struct LoopFact {
     pub formula: String,
     /// The formula, with its conditions.
     pub text: String,
-    /// For the given arguments: a range's two ends, or the one value.
+    /// For the given arguments, if the same in every outer iteration: two ends, or the one value.
     pub values: Option<Vec<LoopDatum>>,
 }
 
@@ -148,12 +215,6 @@ mirror! {
 }
 
 mirror! {
-    /// ART's four kinds: a `Body` count needs its taken-test, and an unsafe loop may never end.
-    #[serde(rename_all = "kebab-case")]
-    pub enum LoopSafety for induction::LoopSafety { Loop, Body, LoopUnsafe, BodyUnsafe }
-}
-
-mirror! {
     #[serde(rename_all = "kebab-case")]
     #[non_exhaustive]
     pub enum LoopClass for induction::LoopClass {
@@ -163,8 +224,7 @@ mirror! {
 
 impl LoopTrips {
     pub fn text(&self) -> String {
-        let bound = if self.exact { "" } else { "at most " };
-        qualified(&format!("{bound}{}", self.formula), &self.conditions)
+        counted(&self.formula, self.exact, &self.conditions)
     }
 }
 
@@ -172,4 +232,24 @@ impl LoopValue {
     pub fn text(&self) -> String {
         qualified(&self.formula, &self.conditions)
     }
+}
+
+pub(super) fn counted(formula: &str, is_exact: bool, conditions: &[LoopCondition]) -> String {
+    qualified(&format!("{}{formula}", if is_exact { "" } else { "at most " }), conditions)
+}
+
+/// `3·n + a1, if a1 is a safe integer, while |3·n + a1| < 2⁵³`.
+pub(super) fn qualified(statement: &str, conditions: &[LoopCondition]) -> String {
+    let mut text = statement.to_owned();
+    let mut previous = None;
+    for condition in conditions {
+        let is_guard = condition.kind == LoopConditionKind::Guard;
+        text += match (previous.replace(is_guard) == Some(is_guard), is_guard) {
+            (true, _) => " and ",
+            (false, true) => ", while ",
+            (false, false) => ", if ",
+        };
+        text += &condition.text;
+    }
+    text
 }

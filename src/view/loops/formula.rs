@@ -33,6 +33,17 @@ impl Words<'_> {
         self.text(id, 0).within(Binding::Sum)
     }
 
+    /// `a0·(a0 − 1)/2`.
+    pub fn fraction(self, factors: &[TermId], divisor: i128) -> String {
+        if let (&[only], 1) = (factors, divisor) {
+            return self.formula(only);
+        }
+        let factors: Vec<_> =
+            factors.iter().map(|&id| self.text(id, 0).within(Binding::Product)).collect();
+        let product = factors.join("·");
+        if divisor == 1 { product } else { format!("{product}/{divisor}") }
+    }
+
     /// `lag` is how many iterations late a sequence runs, inside a wrap-around.
     fn text(self, id: TermId, lag: i128) -> Text {
         let terms = self.terms;
@@ -63,7 +74,7 @@ impl Words<'_> {
         }
         match terms[id] {
             Term::Constant(_) => unreachable!("a constant has a value"),
-            Term::Argument(register) => Text(register.to_string(), Binding::Atom),
+            Term::Argument(register) => Text(self.names.register(register), Binding::Atom),
             Term::Outer(node) | Term::Opaque(node) | Term::Object(node) => {
                 Text(self.names.of(node), Binding::Atom)
             }

@@ -5,9 +5,11 @@ mod findings;
 mod formula;
 mod names;
 mod notation;
+mod reasons;
 mod steps;
 #[cfg(test)]
 mod tests;
+mod trips;
 mod viewer;
 mod words;
 

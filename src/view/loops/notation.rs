@@ -4,16 +4,17 @@
 //! integers, and `Bool` or `Any` for values that are only copied.
 
 use super::Words;
+use super::findings::LoopSafety;
 use super::formula::symbol;
-use crate::induction::{Count, LoopSafety, MathOp, Relation, Term, TermId, Value, Width};
+use crate::induction::{Count, MathOp, Relation, Term, TermId, Value, Width};
 
 impl Words<'_> {
     pub fn art(self, id: TermId) -> String {
         self.typed(id, None)
     }
 
-    pub fn art_count(self, count: &Count) -> String {
-        let safety = match count.safety {
+    pub fn art_count(self, count: &Count, safety: LoopSafety) -> String {
+        let safety = match safety {
             LoopSafety::Loop => "TC-loop",
             LoopSafety::Body => "TC-body",
             LoopSafety::LoopUnsafe => "TC-loop-unsafe",

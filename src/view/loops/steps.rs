@@ -4,6 +4,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::LoopsViewer;
+use super::findings::counted;
 use crate::induction::{Event, ScopeId};
 use crate::view::Timeline;
 
@@ -53,12 +54,17 @@ impl LoopsViewer<'_> {
                 (words.classified(node, rule, outcome), None)
             }
             Event::Counted(_) => {
-                let text = match self.trips(facts) {
-                    Ok(trips) => format!(
-                        "Its exit test gives the loop at offset {header} a trip count of {}.",
-                        trips.text()
-                    ),
-                    Err(obstacle) => {
+                let text = match facts.plainest() {
+                    Some(count) => {
+                        let conditions = words.conditions(&count.trips.conditions, &|_| None);
+                        let formula = words.formula(count.trips.term);
+                        format!(
+                            "Its exit test gives the loop at offset {header} a trip count of {}.",
+                            counted(&formula, count.is_exact, &conditions)
+                        )
+                    }
+                    None => {
+                        let obstacle = words.why_no_count(facts);
                         format!("The loop at offset {header} has no trip count: {obstacle}.")
                     }
                 };

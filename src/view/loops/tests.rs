@@ -4,7 +4,7 @@ use super::*;
 use crate::analysis::Analysis;
 use crate::builder::BuildOptions;
 use crate::builder::tests::parse;
-use crate::bytecode::{Function, Hint, Offset, Opcode};
+use crate::bytecode::{Facts, Function, Hint, Home, Offset, Opcode, Register, Variable};
 use crate::induction::Value;
 use crate::testing::programs;
 use crate::trace::loops::LoopTrace;
@@ -55,22 +55,23 @@ fn the_report_gives_formulas_values_and_ranges() {
         SUM,
         &["a0=2"],
         expect![[r#"
-        loop at 5: trips max(0, trunc((12 − a0) / 3)), if a0 is a safe integer; here 3
-              7 acc    invariant   10
-              7 r1     linear      3·n + a0, if a0 is a safe integer, while |3·n + a0| < 2⁵³
-                                   first 2, 5, 8, 11, 14, 17, 20, 23, 26, 29, 32, 35
-                                   range a0 to a0 + 3·trunc((12 − a0) / 3) − 3, if a0 is a safe integer and a0 + 3·trunc((12 − a0) / 3) − 3 is a safe integer
-                                   last  a0 + 3·max(0, trunc((12 − a0) / 3)), if a0 is a safe integer and a0 + 3·max(0, trunc((12 − a0) / 3)) is a safe integer
-             10 acc    unknown     JSLessThan at offset 7 has no closed form for such operands
-             14 r0     polynomial  3·n·(n − 1)/2 + a0·n, if a0 is a safe integer, while |3·n·(n − 1)/2 + a0·n| < 2⁵³ and |3·n + a0| < 2⁵³
-                                   first 0, 2, 7, 15, 26, 40, 57, 77, 100, 126, 155, 187
-                                   last  3·n·(n − 1)/2 + a0·n at n = max(0, trunc((12 − a0) / 3)), if a0 is a safe integer and |3·n·(n − 1)/2 + a0·n| < 2⁵³ for n up to max(0, trunc((12 − a0) / 3)) and a0 + 3·max(0, trunc((12 − a0) / 3)) is a safe integer
-             17 acc    polynomial  3·n·(n − 1)/2 + (a0 + 3)·n + a0, if a0 is a safe integer, while |3·n·(n − 1)/2 + a0·n| < 2⁵³ and |3·n + a0| < 2⁵³ and |3·n·(n − 1)/2 + (a0 + 3)·n + a0| < 2⁵³
-                                   first 2, 7, 15, 26, 40, 57, 77, 100, 126, 155, 187, 222
-             23 acc    linear      3·n + a0 + 3, if a0 is a safe integer, while |3·n + a0 + 3| < 2⁵³
-                                   first 5, 8, 11, 14, 17, 20, 23, 26, 29, 32, 35, 38
-                                   range a0 + 3 to a0 + 3·trunc((12 − a0) / 3), if a0 is a safe integer and a0 + 3 is a safe integer and a0 + 3·trunc((12 − a0) / 3) is a safe integer
-    "#]],
+            loop at 5: trips max(0, trunc((12 − a0) / 3)), if a0 is a safe integer; here 3
+              entered if a0 < 10, and finite
+                  7 acc    invariant   10
+                  7 r1     linear      3·n + a0, if a0 is a safe integer, while |3·n + a0| < 2⁵³
+                                       first 2, 5, 8, 11, 14, 17, 20, 23, 26, 29, 32, 35
+                                       range a0 to a0 + 3·trunc((12 − a0) / 3) − 3, if a0 is a safe integer and a0 + 3·trunc((12 − a0) / 3) − 3 is a safe integer
+                                       last  a0 + 3·max(0, trunc((12 − a0) / 3)), if a0 is a safe integer and a0 + 3·max(0, trunc((12 − a0) / 3)) is a safe integer
+                 10 acc    unknown     the comparison at offset 7 has no closed form for such operands
+                 14 r0     polynomial  3·n·(n − 1)/2 + a0·n, if a0 is a safe integer, while |3·n·(n − 1)/2 + a0·n| < 2⁵³ and |3·n + a0| < 2⁵³
+                                       first 0, 2, 7, 15, 26, 40, 57, 77, 100, 126, 155, 187
+                                       last  3·n·(n − 1)/2 + a0·n at n = max(0, trunc((12 − a0) / 3)), if a0 is a safe integer and |3·n·(n − 1)/2 + a0·n| < 2⁵³ for n up to max(0, trunc((12 − a0) / 3)) and a0 + 3·max(0, trunc((12 − a0) / 3)) is a safe integer
+                 17 acc    polynomial  3·n·(n − 1)/2 + (a0 + 3)·n + a0, if a0 is a safe integer, while |3·n·(n − 1)/2 + a0·n| < 2⁵³ and |3·n + a0| < 2⁵³ and |3·n·(n − 1)/2 + (a0 + 3)·n + a0| < 2⁵³
+                                       first 2, 7, 15, 26, 40, 57, 77, 100, 126, 155, 187, 222
+                 23 acc    linear      3·n + a0 + 3, if a0 is a safe integer, while |3·n + a0 + 3| < 2⁵³
+                                       first 5, 8, 11, 14, 17, 20, 23, 26, 29, 32, 35, 38
+                                       range a0 + 3 to a0 + 3·trunc((12 − a0) / 3), if a0 is a safe integer and a0 + 3 is a safe integer and a0 + 3·trunc((12 − a0) / 3) is a safe integer
+        "#]],
     );
 }
 
@@ -90,7 +91,7 @@ fn each_step_says_what_it_found() {
          5 r0 (n16 Phi) gains a linear amount in each iteration, so it is polynomial: 3·n·(n − 1)/2 + a0·n.
         14 n37 JSAdd is its phi's next value, so it is polynomial: 3·n·(n − 1)/2 + (a0 + 3)·n + a0.
          5 n19 NumberConstant is computed outside the loop, so it is invariant: 10.
-         7 n24 JSLessThan is unknown: JSLessThan at offset 7 has no closed form for such operands.
+         7 n24 JSLessThan is unknown: the comparison at offset 7 has no closed form for such operands.
         24 Its exit test gives the loop at offset 5 a trip count of max(0, trunc((12 − a0) / 3)), if a0 is a safe integer.
         30 The analysis is done: it found closed forms for 5 of 6 values, and the trip count.
     "#]].assert_eq(&steps.collect::<String>());
@@ -173,6 +174,52 @@ fn a_folded_string_is_written_as_any_other() {
     };
     assert!(written("<String[2]: #ab>")[0].contains("\"ab\""));
     assert_eq!(written("<String[2]: \"ab\">"), written("<String[2]: #ab>"));
+}
+
+/// Its trip count, or why it has none.
+fn trips(function: &Function) -> String {
+    let trace = record(function, &BuildOptions::default());
+    let found = LoopsViewer::new(function, &trace, &[]).view().loops.remove(0);
+    found.trips.map(|trips| trips.text()).or(found.obstacle).expect("one or the other")
+}
+
+fn variable(name: &str, home: Home) -> Variable {
+    Variable { name: name.into(), home, declared_at: 0, scope: 0..0 }
+}
+
+#[test]
+fn a_compiled_function_needs_no_guess_about_new_target() {
+    // `for (let i = r0 ? 1 : 4; i < 9; i++);`
+    let mut function = parse(
+        "Ldar r0\nJumpIfToBooleanFalse plain\nLdaSmi [1]\nJump join\nplain:\nLdaSmi [4]\njoin:\n\
+         Star r1\ntop:\nLdaSmi [9]\nTestLessThan r1\nJumpIfFalse done\nLdar r1\nInc\nStar r1\n\
+         JumpLoop top\ndone:\nReturn",
+    );
+    assert_eq!(trips(&function), "5, if r0 is undefined (it may be new.target)");
+    function.facts = Some(Facts::default().into());
+    assert_eq!(trips(&function), "5");
+    let facts = Facts { new_target: Some(Register::local(0)), ..Facts::default() };
+    function.facts = Some(facts.into());
+    assert_eq!(trips(&function), "9 − (new.target ? 1 : 4)");
+}
+
+#[test]
+fn a_reason_names_the_variables_of_a_compiled_function() {
+    let looping = |body: &str| {
+        let mut function = parse(&format!(
+            "LdaZero\nStar r0\ntop:\nLdaCurrentContextSlot [2]\nTestLessThan r0\nJumpIfFalse done\n\
+             {body}\nStar r0\nJumpLoop top\ndone:\nReturn"
+        ));
+        let variables = vec![
+            variable("limit", Home::ContextSlot(2)),
+            variable("index", Home::Register(Register::local(0))),
+        ];
+        function.facts = Some(Facts { variables, ..Facts::default() }.into());
+        function.code[2].origin.variable = Some(0);
+        trips(&function)
+    };
+    assert_eq!(looping("StaCurrentContextSlot [2]\nLdar r0\nInc"), "the loop assigns limit");
+    assert!(looping("Ldar r0\nMulSmi [2]\nInc").starts_with("the way that index changes"));
 }
 
 #[test]

@@ -1,15 +1,15 @@
 //! Puts the findings into words and numbers, for particular arguments.
 
+use std::cell::OnceCell;
+
 use rustc_hash::FxHashMap;
 
 use super::findings::*;
 use super::names::Names;
-use super::notation::relation_symbol;
-use super::words::qualified;
 use super::{Argument, Words};
 use crate::bytecode::{Function, Register};
 use crate::graph::{HeapObject, NodeId};
-use crate::induction::{Claim, Conditions, LoopFacts, Range, Read, Run, ScopeId, Value};
+use crate::induction::{Call, Claim, Conditions, Range, Read, ScopeId, Value};
 use crate::trace::loops::LoopTrace;
 
 /// How many of a value's first values are given.
@@ -18,14 +18,26 @@ const FIRST: usize = 12;
 pub struct LoopsViewer<'a> {
     pub trace: &'a LoopTrace,
     pub(super) words: Words<'a>,
-    run: Run<'a>,
+    arguments: Vec<(Register, Value)>,
+    /// A step's sentence does without it.
+    call: OnceCell<Call<'a>>,
 }
 
 impl<'a> LoopsViewer<'a> {
     pub fn new(function: &'a Function, trace: &'a LoopTrace, arguments: &[Argument]) -> Self {
-        let names = Names { function, nest: &trace.nest };
-        let run = trace.induction.run(arguments.iter().map(|it| (it.register, it.value)));
-        Self { trace, words: Words { names, terms: &trace.induction.terms }, run }
+        let names = Names { function, nest: &trace.nest, by_variable: false };
+        Self {
+            trace,
+            words: Words { names, terms: &trace.induction.terms },
+            arguments: arguments.iter().map(|it| (it.register, it.value)).collect(),
+            call: OnceCell::new(),
+        }
+    }
+
+    pub(super) fn call(&self) -> &Call<'a> {
+        let LoopTrace { nest, induction, .. } = self.trace;
+        self.call
+            .get_or_init(|| Call::new(self.words.names.function, nest, induction, &self.arguments))
     }
 
     pub fn view(&self) -> LoopsView {
@@ -53,7 +65,7 @@ impl<'a> LoopsViewer<'a> {
             operators: members.iter().map(|&member| self.trace.nest.graph.opcode(member)).collect(),
             lines: members.iter().filter_map(|&member| self.line(member)).collect(),
         });
-        let trips = self.trips(facts);
+        let trips = self.trips(id);
         LoopView {
             node: scope.node.raw(),
             header: code[scope.header].offset.raw(),
@@ -69,27 +81,6 @@ impl<'a> LoopsViewer<'a> {
         }
     }
 
-    pub(super) fn trips(&self, facts: &LoopFacts) -> Result<LoopTrips, String> {
-        let count = match (&facts.counts, facts.kind.into()) {
-            (Ok(counts), _) => self.run.best(counts),
-            (_, LoopKind::ForOf) => {
-                return Err("a for-of loop runs until its iterator is done".to_owned());
-            }
-            (Err(unknown), _) => return Err(self.words.obstacle(*unknown)),
-        };
-        let (start, relation, bound) = count.taken_test;
-        let [start, bound] = [start, bound].map(|term| self.words.operand(term));
-        Ok(LoopTrips {
-            formula: self.words.formula(count.trips.term),
-            art: self.words.art_count(count),
-            conditions: self.words.conditions(&count.trips.conditions, &self.run),
-            value: self.run.value(&count.trips).and_then(|trips| trips.integer()?.try_into().ok()),
-            exact: count.is_exact,
-            safety: count.safety.into(),
-            taken_test: format!("{start} {} {bound}", relation_symbol(relation)),
-        })
-    }
-
     fn value(&self, id: ScopeId, node: NodeId, step: usize, reads: &[Read]) -> LoopValue {
         let (nest, words) = (&self.trace.nest, self.words);
         let code = &words.names.function.code;
@@ -98,7 +89,21 @@ impl<'a> LoopsViewer<'a> {
         // Further iterations of such a loop would be taken for those of the `for` around it.
         let is_single = self.trace.induction.loops[id].kind == LoopKind::SinglePass.into();
         let count = if is_single { 1 } else { FIRST };
-        let first = claim.map(|claim| self.run.first_values(claim, count)).unwrap_or_default();
+        let (call, visits) = (self.call(), &self.call().visits[id]);
+        let in_every = claim.map(|it| call.every.first_values(it, count)).unwrap_or_default();
+        let first_depends = in_every.is_empty();
+        let first = match claim.filter(|_| first_depends && !visits.is_skipped_at_start()) {
+            Some(claim) => call.first.first_values(claim, count),
+            None => in_every,
+        };
+        let holds = |condition| match visits.is_skipped_at_start() {
+            true => call.every.holds(condition),
+            false => call.first.holds(condition),
+        };
+        let if_reached = |fact: LoopFact| LoopFact {
+            values: fact.values.filter(|_| !visits.is_never_reached()),
+            ..fact
+        };
         let first: Vec<_> = first.into_iter().map_while(|value| self.datum(value)).collect();
         let is_own = nest.owner(node) == Some(id);
         let is_header_phi = is_own && nest.is_header_phi(node);
@@ -129,17 +134,19 @@ impl<'a> LoopsViewer<'a> {
             },
             art: claim.map(|claim| words.art(claim.term)),
             conditions: claim
-                .map(|it| words.conditions(&it.conditions, &self.run))
+                .map(|it| words.conditions(&it.conditions, &holds))
                 .unwrap_or_default(),
+            first_depends: first_depends && !first.is_empty(),
             first: (!first.is_empty()).then_some(first),
-            range: found.range.as_ref().map(|range| self.range(range)),
-            last: found.last.as_ref().map(|last| self.last(last)),
+            range: found.range.as_ref().map(|range| if_reached(self.range(range))),
+            last: found.last.as_ref().map(|last| if_reached(self.last(last))),
         }
     }
 
     fn range(&self, range: &Range) -> LoopFact {
         let [low, high] = [range.low, range.high].map(|end| self.words.operand(end));
-        let ends = [range.low, range.high].map(|end| self.run.value_if(end, &range.conditions));
+        let ends =
+            [range.low, range.high].map(|end| self.call().every.value_if(end, &range.conditions));
         // The ends cross when the body never runs.
         let ends = ends[0].zip(ends[1]).filter(|(low, high)| low.integer() <= high.integer());
         let values = ends.and_then(|(low, high)| Some(vec![self.datum(low)?, self.datum(high)?]));
@@ -147,7 +154,7 @@ impl<'a> LoopsViewer<'a> {
     }
 
     fn last(&self, last: &Claim) -> LoopFact {
-        let values = self.run.value(last).and_then(|value| Some(vec![self.datum(value)?]));
+        let values = self.call().every.value(last).and_then(|value| Some(vec![self.datum(value)?]));
         self.fact(&self.words.formula(last.term), &last.conditions, values)
     }
 
@@ -159,7 +166,7 @@ impl<'a> LoopsViewer<'a> {
     ) -> LoopFact {
         LoopFact {
             formula: formula.to_owned(),
-            text: qualified(formula, &self.words.conditions(conditions, &self.run)),
+            text: qualified(formula, &self.words.conditions(conditions, &|_| None)),
             values,
         }
     }

@@ -1,12 +1,11 @@
-//! Conditions, obstacles and rules, in words.
+//! Conditions and rules, in words.
 
 use super::findings::{LoopCondition, LoopConditionKind};
 use super::formula::width_name;
 use super::names::Names;
 use crate::graph::NodeId;
 use crate::induction::{
-    Cause, Condition, Conditions, Domain, LoopClass, Outcome, Rule, Run, Term, TermId, Terms,
-    Unknown,
+    Condition, Conditions, Domain, LoopClass, Outcome, Rule, Term, TermId, Terms,
 };
 
 #[derive(Clone, Copy)]
@@ -17,7 +16,11 @@ pub struct Words<'a> {
 
 impl Words<'_> {
     /// With the guards last.
-    pub fn conditions(self, conditions: &Conditions, run: &Run) -> Vec<LoopCondition> {
+    pub fn conditions(
+        self,
+        conditions: &Conditions,
+        holds: &dyn Fn(Condition) -> Option<bool>,
+    ) -> Vec<LoopCondition> {
         let all = conditions.all();
         let is_bound = |term| {
             all.contains(&Condition::Unchanged(term))
@@ -35,7 +38,8 @@ impl Words<'_> {
             let kind = match condition {
                 _ if condition.is_guard(self.terms) => LoopConditionKind::Guard,
                 Condition::Unchanged(_)
-                | Condition::AsPrinted(_)
+                | Condition::AsPrinted { .. }
+                | Condition::NotNewTarget(_)
                 | Condition::BuiltInImul { .. }
                 | Condition::NoKeyDeleted
                 | Condition::NeverRanStaysSo
@@ -43,13 +47,13 @@ impl Words<'_> {
                 _ => LoopConditionKind::Entry,
             };
             let list = if kind == LoopConditionKind::Guard { &mut guards } else { &mut worded };
-            list.push(LoopCondition { kind, text, holds: run.holds(condition) });
+            list.push(LoopCondition { kind, text, holds: holds(condition) });
         }
         worded.append(&mut guards);
         worded
     }
 
-    fn condition(self, condition: Condition) -> String {
+    pub fn condition(self, condition: Condition) -> String {
         let of = |term| self.operand(term);
         match condition {
             Condition::Number(term) => format!("{} is a Number", of(term)),
@@ -61,8 +65,11 @@ impl Words<'_> {
             Condition::AtMost(a, b) => format!("{} ≤ {}", of(a), of(b)),
             Condition::MultipleOf(a, b) => format!("{} is a multiple of {}", of(a), of(b)),
             Condition::Unchanged(term) => format!("{} does not change in the loop", of(term)),
-            Condition::AsPrinted(term) => {
+            Condition::AsPrinted { term, .. } => {
                 format!("the constant printed as {0} is exactly {0}", of(term))
+            }
+            Condition::NotNewTarget(register) => {
+                format!("{register} is undefined (it may be new.target)")
             }
             Condition::BuiltInImul { .. } => "Math.imul is the built-in".to_owned(),
             Condition::NoKeyDeleted => "no key is deleted during the loop".to_owned(),
@@ -83,41 +90,6 @@ impl Words<'_> {
             }
             _ if self.terms.varies(term) => format!("|{}| < 2⁵³", self.formula(term)),
             _ => format!("{} is a safe integer", self.operand(term)),
-        }
-    }
-
-    /// What stopped the analysis, as a clause.
-    pub fn obstacle(self, Unknown { cause, at }: Unknown) -> String {
-        let (name, place) = (self.names.of(at), self.names.place(at));
-        match cause {
-            Cause::Load => {
-                format!("{name} is loaded in the loop, and any call or store may change it")
-            }
-            Cause::Captured => format!("{name} is a captured variable, which any call may change"),
-            Cause::Call => format!("{place} may return anything"),
-            Cause::Operator => format!("{place} is not arithmetic on Numbers"),
-            Cause::InnerLoop => format!("it comes out of the inner {}", place.to_lowercase()),
-            Cause::Suspends => {
-                "a yield or await passes the registers through the generator object".to_owned()
-            }
-            Cause::SeveralBackEdges => "the loop has more than one back edge".to_owned(),
-            Cause::NoRule => format!("{place} has no closed form for such operands"),
-            Cause::PathsDiffer => format!("the paths that meet in {name} give it different values"),
-            Cause::Unsolved => format!("no solver fits a cycle through {place}"),
-            Cause::Coupled => {
-                format!("{name} and another loop variable are computed from each other")
-            }
-            Cause::Refuted(condition) => {
-                format!("{place} needs that {}, which is false", self.condition(condition))
-            }
-            Cause::TooLarge => format!("the closed form of {place} grows too large"),
-            Cause::NeverRepeats => "nothing reaches its back edge, so it never repeats".to_owned(),
-            Cause::NoExitTest => "no exit test lies on every path round it".to_owned(),
-            Cause::NotLinear => format!("the {place} does not test a linear counter"),
-            Cause::WrongDirection => {
-                format!("the counter of the {place} does not move towards its bound")
-            }
-            Cause::BoundAssigned => format!("the loop assigns {name}"),
         }
     }
 
@@ -169,20 +141,4 @@ pub fn class_name(class: LoopClass) -> &'static str {
         LoopClass::Periodic => "periodic",
         LoopClass::Unknown => "unknown",
     }
-}
-
-/// `3·n + a1, if a1 is a safe integer, while |3·n + a1| < 2⁵³`.
-pub fn qualified(statement: &str, conditions: &[LoopCondition]) -> String {
-    let mut text = statement.to_owned();
-    let mut previous = None;
-    for condition in conditions {
-        let is_guard = condition.kind == LoopConditionKind::Guard;
-        text += match (previous.replace(is_guard) == Some(is_guard), is_guard) {
-            (true, _) => " and ",
-            (false, true) => ", while ",
-            (false, false) => ", if ",
-        };
-        text += &condition.text;
-    }
-    text
 }

@@ -5,13 +5,19 @@
  * starts, where its body does, and where it is over; only the copy that is run acts on them.
  */
 
-const FIRST_SITE = 70_001;
+export const FIRST_SITE = 70_001;
 
 export interface Program {
   name: string;
   source: string;
   /** For each loop, the site at the top of its body. */
   leadingSites: number[];
+  /** A generator cannot be called with `new`. */
+  yields: boolean;
+  /** How many trips a run may make in all. */
+  fuel: number;
+  /** By depth, more trips than any of its loops can end after. */
+  mostTrips?: number[];
 }
 
 export type Argument = number | boolean;
@@ -96,6 +102,7 @@ export function generate(name: string, random: Random): Program {
     const roll = random.below(100);
     if (roll < 62) return `(${random.pick(SMALL)})`;
     if (roll < 80) return random.pick(INVARIANTS);
+    if (roll < 81) return `(new.target ? ${random.pick(SMALL)} : ${random.pick(SMALL)})`;
     if (roll < 84) return `(a1 > 2 ? ${random.pick(SMALL)} : a2)`;
     return `(${roll < 95 ? random.pick(EDGES) : random.pick(ODDITIES)})`;
   }
@@ -185,5 +192,5 @@ const ticking = probe.ticking;
 let ${variables.join(", ")};
 ${loops}
 }`;
-  return { name, source, leadingSites };
+  return { name, source, leadingSites, yields, fuel: 400 };
 }

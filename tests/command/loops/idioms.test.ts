@@ -11,6 +11,11 @@ interface Case {
   trips?: string | RegExp;
   count?: number | null;
   kind?: string;
+  safety?: string;
+  verdict?: string;
+  exits?: RegExp;
+  /** Of the last loop. */
+  inner?: { value: number | null; each?: string; total?: string; sum?: number | null };
   /** Of the last probe. */
   value?: string | RegExp;
   first?: unknown[] | null;
@@ -64,6 +69,124 @@ const CASES: Record<string, Case> = {
   "a second exit": {
     body: "for (let i = 0; i < 100; i++) { probe(i); if (a1) break; }",
     trips: "at most 100",
+  },
+  "a break in a loop whose condition is a call": {
+    body: "let tries = 0; while (a1()) { tries++; if (tries > 3) break; }",
+    trips: "at most 4",
+    safety: "body",
+    verdict: "may not be entered, and finite",
+    exits: /by the other part of its condition, at offset \d+$/,
+  },
+  "a walk down a list, with a limit": {
+    body: "let d = 0; while (a1) { a1 = a1.next; if (++d >= 100) break; }",
+    trips: "at most 100",
+    safety: "body",
+  },
+  "a condition in two parts": {
+    body: "let i = 0; while (i < 10 && a1()) i++;",
+    trips: "at most 10",
+    safety: "body",
+  },
+  "a break that comes first in a body with a condition of its own": {
+    body: "for (let i = 0; a1; i++) { if (i >= 5) break; probe(i); }",
+    trips: "at most 6",
+  },
+  "a leading break with a condition in two parts": {
+    body: "for (let i = 0; ; i++) { if (i >= 3 || a1) break; probe(i); }",
+    trips: "at most 3",
+    safety: "body",
+  },
+  "a return and a throw": {
+    body: "for (let i = 0; i < 9; i++) { if (a1(i)) return i; if (a1.x) throw a1; }",
+    verdict: "always entered, and finite",
+    exits: /by the return at offset \d+, or by the throw at offset \d+$/,
+  },
+  "a step of zero": {
+    body: "for (let i = 0; i < 5; i += a1) probe(i);",
+    given: { a1: 0 },
+    count: null,
+    safety: "loop-unsafe",
+    verdict: "always entered, and may never end, since a condition is false here",
+  },
+  "a step of two": {
+    body: "for (let i = 0; i < 5; i += a1) probe(i);",
+    given: { a1: 2 },
+    count: 3,
+    safety: "loop",
+  },
+  "an infinite bound": {
+    body: "for (let i = 0; i < a1; i++) probe(i);",
+    given: { a1: Number.POSITIVE_INFINITY },
+    safety: "body-unsafe",
+  },
+  "a bound that is not given": {
+    body: "for (let i = 0; i < a1; i++) probe(i);",
+    safety: "body-unsafe",
+    verdict: "entered if 0 < a1 and the conditions hold, and may never end unless they do",
+  },
+  "a queue that grows": {
+    body: "for (let i = 0; i < a1.length; i++) a1.push(i);",
+    safety: "body-unsafe",
+  },
+  "an inner loop that may never end": {
+    body: "for (let i = 0; i < 3; i++) while (a1()) probe(i);",
+    safety: "loop-unsafe",
+  },
+  "a triangle": {
+    body: "for (let i = 0; i < a1; i++) for (let j = 0; j < i; j++) probe(j);",
+    given: { a1: 5 },
+    safety: "body",
+    inner: { value: null, each: "0, 1, 2, 3, 4", total: "a1·(a1 − 1)/2", sum: 10 },
+  },
+  "a triangle too large to step through": {
+    body: "for (let i = 0; i < a1; i++) for (let j = i + 1; j < a1; j++) probe(j);",
+    given: { a1: 1e6 },
+    inner: { value: null, total: "a1·(a1 − 1)/2", sum: 499_999_500_000 },
+  },
+  "a tetrahedron": {
+    body: "for (let i = 0; i < a1; i++) for (let j = 0; j < i; j++) for (let k = 0; k < j; k++);",
+    given: { a1: 4 },
+    inner: { value: null, each: "0; 0, 1; 0, 1, 2", total: "a1·(a1 − 1)·(a1 − 2)/6", sum: 4 },
+  },
+  "an inner loop that is skipped": {
+    body: "for (let i = 0; i < 4; i++) if (i % 2) for (let j = 0; j <= i; j++) probe(j);",
+    inner: { value: null, each: "not reached, 2, not reached, 4" },
+  },
+  "an inner loop in a loop that is not entered": {
+    body: "for (let i = 0; i < a1; i++) for (let j = 0; j < 3; j++) probe(j);",
+    given: { a1: 0 },
+    inner: { value: null, total: "3·a1", sum: 0 },
+  },
+  "a bound that may come of new.target": {
+    body: "const n = new.target ? 1 : 4; for (let i = 0; i < n; i++) probe(i);",
+    trips: /^4, if r\d is undefined \(it may be new.target\)$/,
+    count: null,
+    safety: "body-unsafe",
+  },
+  "a var that starts undefined, which is not new.target": {
+    body: "var last; for (let i = 0; i < 3; i++) { probe(last); last = i; }",
+    value: "undefined, then n − 1",
+  },
+  "a bound computed from a rounded constant": {
+    body: "const c = 0.50000001; for (let i = 0; i < c * 4; i++) probe(i);",
+    trips: /if the constant printed as 0.5 is exactly 0.5$/,
+    count: null,
+  },
+  "a captured bound that the loop assigns": {
+    body: "var m = 9; a1(() => m); for (let i = 0; i < m; i++) m--;",
+    trips: /^the variable read at offset \d+ is a captured variable that the loop assigns$/,
+  },
+  "a captured bound, and another variable in the same slot of an inner block": {
+    body: "var m = 9; a1(() => m); for (var i = 0; i < m; i++) { let x = i; a1(() => x); }",
+    trips: `max(0, captured#2), if captured#2 ${UNCHANGED}`,
+  },
+  "a captured bound that an inner block assigns": {
+    body: "var m = 9; a1(() => m); for (var i = 0; i < m; i++) { let x = m--; a1(() => x); }",
+    trips: /is a captured variable that the loop assigns$/,
+  },
+  "a counter that is halved": {
+    body: "for (let i = a1; i > 1; i /= 2) probe(i);",
+    trips: /^the division at offset \d+ is applied to its own earlier result/,
   },
   "a do-while, entered though its test fails": {
     body: "let i = 5; do { probe(i); } while (++i < 3);",
@@ -161,7 +284,8 @@ function expectText(actual: string | null | undefined, expected: string | RegExp
   else if (expected) assert.match(actual ?? "", expected);
 }
 
-for (const [index, [title, { given, trips, count, kind, value, first }]] of cases.entries()) {
+for (const [index, [title, expected]] of cases.entries()) {
+  const { given, trips, count, kind, value, first, safety, verdict, exits, inner } = expected;
   test(`loops: ${title}`, () => {
     const loops = loopsOf(`loop${index}`, given);
     const [loop] = loops;
@@ -169,6 +293,16 @@ for (const [index, [title, { given, trips, count, kind, value, first }]] of case
     assert.equal(loop?.kind, kind ?? "plain");
     expectText(loop.trips?.text ?? loop.obstacle, trips);
     expectText(probed?.text, value);
+    expectText(loop.trips?.safety, safety);
+    expectText(loop.trips?.verdict, verdict);
+    expectText(loop.trips?.exits?.text, exits);
+    if (inner) {
+      const found = loops.at(-1)?.trips;
+      assert.equal(found?.value, inner.value);
+      expectText(found.each?.text, inner.each);
+      expectText(found.total?.formula, inner.total);
+      if (inner.sum !== undefined) assert.equal(found.total?.value, inner.sum);
+    }
     if (count !== undefined) assert.equal(loop.trips?.value, count);
     if (first !== undefined) assert.deepEqual(probed?.first, first);
   });
