@@ -15,6 +15,7 @@
 //!
 //! This file holds the results. Each of the others answers one tab's questions with `view`'s types.
 
+mod diff;
 mod drawing;
 mod error;
 mod graph;

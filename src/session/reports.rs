@@ -8,8 +8,6 @@ use tsify::Tsify;
 use super::loops::is_argument;
 use super::{Error, Session};
 use crate::layout::GraphProjection;
-use crate::optimizer::checker::compare;
-use crate::view::export::diff::DiffReport;
 use crate::view::export::graph::GraphReport;
 use crate::view::export::liveness::LivenessReport;
 use crate::view::export::optimize::OptimizeReport;
@@ -80,12 +78,6 @@ impl Session {
 
     pub fn turbolizer(&self) -> Result<String, Error> {
         Ok(turbolizer::write(self.subject(), self.graph()?))
-    }
-
-    /// Whether the two subjects do the same, however they use their registers.
-    pub fn diff(&self, other: &Self) -> DiffReport {
-        let (first, second) = (self.subject(), other.subject());
-        DiffReport::new(first, second, &compare(first, second))
     }
 }
 

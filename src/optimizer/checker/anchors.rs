@@ -82,6 +82,11 @@ impl<'a> Anchors<'a> {
             })
         });
         for (a, b) in first.zip(second) {
+            if let Some([ours, theirs]) = self.spelling.facts()
+                && ours.slots.get(a as usize) != theirs.slots.get(b as usize)
+            {
+                return Err("only one side is strict here".into());
+            }
             if *self.slots[0].entry(a).or_insert(b) != b
                 || *self.slots[1].entry(b).or_insert(a) != a
             {
@@ -117,7 +122,7 @@ impl<'a> Anchors<'a> {
             let by_name = in_place(0) && matches!(a, Operand::List(_));
             if by_name || !(kind.is_read() || kind.is_written()) {
                 if !self.spelling.same_operand(a, b) {
-                    return Err("the operands differ".into());
+                    return Err(self.spelling.contrast(a, b));
                 }
             } else if a.registers().count != b.registers().count {
                 return Err("the lists differ in length".into());

@@ -40,7 +40,11 @@ pub fn run(spelling: &Spelling) -> Result<(), Difference> {
         pending: BTreeMap::new(),
         loops: BTreeMap::new(),
     };
-    let entry = State::new(execution.frame, &mut execution.values);
+    let mut entry = State::new(execution.frame, &mut execution.values);
+    let new_target = execution.values.unknown();
+    for (side, facts) in spelling.facts().into_iter().flatten().enumerate() {
+        facts.new_target.into_iter().for_each(|register| entry.set(side, register, new_target));
+    }
     execution.jump(start, entry, false);
     while let Some((at, state)) = execution.pending.pop_first() {
         execution.walk(at, state)?;

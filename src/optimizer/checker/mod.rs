@@ -18,11 +18,14 @@
 //! would see.
 
 mod anchors;
+mod constants;
 mod execution;
 mod spelling;
 mod state;
+mod unseen;
 
 pub use spelling::Spelling;
+pub use unseen::{Unseen, unseen};
 
 use crate::bytecode::{Function, InstructionId};
 

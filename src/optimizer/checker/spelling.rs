@@ -1,39 +1,40 @@
 //! Compares operands across two functions. Pool indexes cannot be compared directly, because long
 //! jumps keep their distances in the pool and so move the other entries.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Pair;
+use super::constants::Keys;
 use crate::bytecode::{
-    ConstantId, Flow, Function, Instruction, InstructionId, Operand, OperandKind,
+    Constant, ConstantId, Facts, Flow, Function, Instruction, InstructionId, Operand, OperandKind,
 };
 
 pub struct Spelling<'a> {
     pub functions: [&'a Function; 2],
     /// For each side, numbers that are equal where the constants are.
     constants: [FxHashMap<ConstantId, u32>; 2],
+    keys: [Keys<'a>; 2],
 }
 
 impl<'a> Spelling<'a> {
     pub fn new(functions: [&'a Function; 2]) -> Self {
         let [first, second] = functions;
-        let agrees = |id| first.constants.get(&id) == second.constants.get(&id);
-        let same_pool = functions.iter().all(|function| used_constants(function).all(agrees));
+        let keys = [Keys::new(first, second), Keys::new(second, first)];
+        let mut checked = FxHashSet::default();
+        let mut agrees = |id| !checked.insert(id) || keys[0].of(id) == keys[1].of(id);
+        let same_pool = functions.iter().all(|function| used_constants(function).all(&mut agrees));
 
         // Entries that print alike, such as two anonymous functions, are told apart by first use.
         let mut numbers: FxHashMap<(String, u32), u32> = FxHashMap::default();
-        let constants = functions.map(|function| {
+        let constants = [0, 1].map(|side| {
             let mut alike: FxHashMap<String, u32> = FxHashMap::default();
             let mut numbered = FxHashMap::default();
-            for id in used_constants(function) {
+            for id in used_constants(functions[side]) {
                 numbered.entry(id).or_insert_with(|| {
                     if same_pool {
                         return id.raw();
                     }
-                    let text = match function.constants.get(&id) {
-                        Some(constant) => constant.to_string(),
-                        None => format!("[{}]", id.raw()),
-                    };
+                    let text = keys[side].of(id);
                     let rank = alike.entry(text.clone()).or_default();
                     *rank += 1;
                     let unused = numbers.len() as u32;
@@ -42,7 +43,43 @@ impl<'a> Spelling<'a> {
             }
             numbered
         });
-        Self { functions, constants }
+        Self { functions, constants, keys }
+    }
+
+    /// What the compiler knows of both functions, if both are from source.
+    pub fn facts(&self) -> Option<[&'a Facts; 2]> {
+        Some([self.functions[0].facts.as_ref()?, self.functions[1].facts.as_ref()?])
+    }
+
+    /// The constants that count as the same, with the first instruction that uses each.
+    pub fn paired_constants(&self) -> Vec<([&'a Constant; 2], Pair)> {
+        let [first, second] = [0, 1].map(|side| {
+            let function = self.functions[side];
+            function.code.iter_enumerated().filter_map(move |(at, instruction)| {
+                let id = instruction.constant()?;
+                Some((self.constant(side, id)?, (function.constants.get(&id)?, at)))
+            })
+        });
+        let mut partners: FxHashMap<_, _> = second.rev().collect();
+        let pair = |(number, (constant, at))| {
+            let (partner, other) = partners.remove(&number)?;
+            Some(([constant, partner], [at, other]))
+        };
+        first.filter_map(pair).collect()
+    }
+
+    /// Why two operands are not the same.
+    pub fn contrast(&self, first: Operand, second: Operand) -> String {
+        const LONGEST: usize = 80;
+        let (Operand::Constant(a), Operand::Constant(b)) = (first, second) else {
+            return "the operands differ".into();
+        };
+        match [self.keys[0].of(a), self.keys[1].of(b)] {
+            [a, b] if a != b && a.len().max(b.len()) <= LONGEST => {
+                format!("the constants differ: {a} and {b}")
+            }
+            _ => "the constants differ".into(),
+        }
     }
 
     pub fn instructions(&self, at: Pair) -> [&'a Instruction; 2] {
@@ -91,7 +128,9 @@ impl<'a> Spelling<'a> {
         let mut rows = (0..count).map(|row| (first.handlers.get(row), second.handlers.get(row)));
         let in_handlers = rows.find(|(a, b)| a != b).and_then(|(a, b)| Some(a.or(b)?.start));
         let in_header = (first.parameter_count != second.parameter_count).then_some(0.into());
-        in_header.or(in_code).or(in_length).or(in_handlers).map(|id| [id.min(last); 2])
+        let differ = |[a, b]: &[&Facts; 2]| (a.new_target, &a.slots) != (b.new_target, &b.slots);
+        let in_facts = self.facts().filter(differ).map(|_| 0.into());
+        in_header.or(in_code).or(in_length).or(in_handlers).or(in_facts).map(|id| [id.min(last); 2])
     }
 }
 

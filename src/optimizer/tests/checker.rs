@@ -66,7 +66,12 @@ fn only_internalized_strings_may_be_compared_by_address() {
 
 #[test]
 fn constants_are_compared_by_value_and_slots_by_how_they_are_shared() {
-    differs("GetNamedProperty a0, _ | Return", "\"x\"", "\"y\"", "the operands differ");
+    differs(
+        "GetNamedProperty a0, _ | Return",
+        "\"x\"",
+        "\"y\"",
+        "the constants differ: <String[1]: #x> and <String[1]: #y>",
+    );
     let moved =
         verdict("LdaConstant \"y\" | LdaConstant \"x\" | Return", "LdaConstant \"x\" | Return");
     assert_eq!(moved.likeness(), Likeness::Equivalent);

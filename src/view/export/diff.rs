@@ -6,7 +6,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use crate::bytecode::{Function, InstructionId};
-use crate::optimizer::checker::{self, Verdict};
+use crate::optimizer::checker::{self, Unseen, Verdict};
 use crate::view::mirror;
 
 /// How one function's two versions compare.
@@ -20,6 +20,8 @@ pub struct DiffReport {
     /// In each version: where the proof fails if they are different, else where they first differ.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub at: Option<[DiffPlace; 2]>,
+    /// What a listing did not show, and so was not compared. Source shows everything.
+    pub unseen: Vec<&'static str>,
 }
 
 #[derive(Clone, Debug, Serialize, Tsify)]
@@ -43,14 +45,43 @@ mirror! {
 }
 
 impl DiffReport {
-    pub(crate) fn new(first: &Function, second: &Function, verdict: &Verdict) -> Self {
+    pub(crate) fn new(
+        [first, second]: [&Function; 2],
+        verdict: Verdict,
+        mut unseen: Vec<Unseen>,
+    ) -> Self {
+        unseen.sort_unstable();
+        unseen.dedup();
         let (at, reason) = match verdict.clone() {
             Verdict::Identical => (None, None),
             Verdict::Equivalent(at) => (Some(at), None),
             Verdict::Different(difference) => (Some(difference.at), Some(difference.reason)),
         };
         let at = at.map(|[a, b]| [DiffPlace::new(first, a), DiffPlace::new(second, b)]);
-        Self { verdict: verdict.likeness().into(), reason, at }
+        Self {
+            verdict: verdict.likeness().into(),
+            reason,
+            at,
+            unseen: unseen.into_iter().map(name).collect(),
+        }
+    }
+}
+
+fn name(unseen: Unseen) -> &'static str {
+    match unseen {
+        Unseen::Constants => "constants",
+        Unseen::Numbers => "exact numbers",
+        Unseen::Strings => "whole strings",
+        Unseen::Literals => "the contents of literals",
+        Unseen::Templates => "template strings",
+        Unseen::ClassMembers => "class members",
+        Unseen::NestedFunctions => "nested functions",
+        Unseen::Declarations => "global declarations",
+        Unseen::Scopes => "the variables of scopes",
+        Unseen::ModuleBindings => "imports and exports",
+        Unseen::Strictness => "strictness",
+        Unseen::NewTarget => "new.target",
+        Unseen::Handlers => "exception handlers",
     }
 }
 
@@ -69,6 +100,12 @@ impl fmt::Display for DiffReport {
         })?;
         if let Some(reason) = &self.reason {
             write!(f, ": {reason}")?;
+        } else if !self.unseen.is_empty() {
+            write!(
+                f,
+                ", except perhaps in what a listing does not show: {}",
+                self.unseen.join(", ")
+            )?;
         }
         writeln!(f)?;
         let mut places = ['<', '>'].into_iter().zip(self.at.iter().flatten());
