@@ -1,5 +1,6 @@
 /** A file as the commands see it: a listing, whether it was given as one or compiled to one. */
 
+import type { Options } from "#engine";
 import { Failure, LocatedFailure, messageOf, UsageError } from "./failure.ts";
 import { displayName, readText } from "./file.ts";
 import { JavaScriptError } from "./javascript/child.ts";
@@ -10,6 +11,7 @@ import { Lines } from "./lines.ts";
 import { complain } from "./output.ts";
 import type { Settings } from "./program.ts";
 import { type InputFunction, select, title } from "./selection.ts";
+import { isJson, subjectOf } from "./turbo.ts";
 
 export interface Input {
   name: string;
@@ -18,6 +20,8 @@ export interface Input {
   functions: InputFunction[];
   /** Present if the file is JavaScript. */
   javaScript?: { source: string; kind: Kind };
+  /** Those that a turbo trace implies. */
+  options?: Options;
   /** Why a function failed, for standard error. */
   explain(failed: InputFunction, thrown: unknown): string;
 }
@@ -36,6 +40,10 @@ export async function openInput(
 ): Promise<Input> {
   const { text = await readText(path), optimized = true } = how;
   const name = displayName(path);
+  if (settings.kind === undefined && isJson(text)) {
+    const { listing, options } = subjectOf(name, text);
+    return { ...listingInput(name, listing, settings), options };
+  }
   if (settings.kind === undefined && !isJavaScript(path, text))
     return listingInput(name, text, settings);
 

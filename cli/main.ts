@@ -2,6 +2,7 @@
 import { CommanderError } from "commander";
 import { defineDiff } from "./commands/diff.ts";
 import { defineLink } from "./commands/link.ts";
+import { definePhases } from "./commands/phases.ts";
 import { defineReports } from "./commands/report.ts";
 import { defineServe } from "./commands/serve.ts";
 import { Failure } from "./failure.ts";
@@ -9,7 +10,7 @@ import { complain } from "./output.ts";
 import { newProgram } from "./program.ts";
 
 /** In the order of the help. */
-const COMMANDS = [defineServe, defineReports, defineDiff, defineLink];
+const COMMANDS = [defineServe, defineReports, definePhases, defineDiff, defineLink];
 
 const program = newProgram();
 for (const define of COMMANDS) define(program);

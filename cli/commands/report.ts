@@ -8,15 +8,16 @@ import { complain } from "../output.ts";
 import { type Settings, settingsOf } from "../program.ts";
 import { type InputFunction, inSourceOrder, title } from "../selection.ts";
 import { printOutcome } from "./outcome.ts";
+import { printPhase } from "./phases.ts";
 
 export function defineReports(program: Command): void {
   const define = (name: Request["command"], description: string, formats?: Format[]) =>
     program
       .command(`${name} <FILE>`)
       .description(description)
-      .action((path, { arg }, command) => {
+      .action((path, { arg, phase }, command) => {
         const call = { ...settingsOf(command, formats), command: name, arguments: arg };
-        return report(path, call);
+        return phase === undefined ? report(path, call) : printPhase(path, phase, call);
       });
 
   define("list", "the functions, with their indexes and lines");
@@ -27,7 +28,7 @@ export function defineReports(program: Command): void {
   const drawings: Format[] = ["turbolizer", "dot", "svg"];
   withGraphOptions(
     define("graph", `TurboFan's first graph; also --format ${drawings.join("|")}`, drawings),
-  );
+  ).option("--phase <NAME>", "of a --trace-turbo file, the graph as V8 had it after this phase");
   withGraphOptions(define("loops", "induction variables and trip counts")).option(
     "--arg <a0=10>",
     "a parameter's value, a number or a Boolean; repeatable",
@@ -48,7 +49,7 @@ async function report(path: string, call: Settings & Request): Promise<void> {
       identity: { name, index, line },
       format,
       produce: () => {
-        const result = input.listing.print(index, call, format);
+        const result = input.listing.print(index, { ...input.options, ...call }, format);
         return format === "text" ? headed(command, each, result) : result;
       },
       explain: (thrown) => input.explain(each, thrown),

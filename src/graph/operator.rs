@@ -109,6 +109,11 @@ macro_rules! operators {
                 match self { $($(Self::$name => stringify!($name),)*)* }
             }
 
+            #[cfg(feature = "logs")]
+            pub fn named(name: &str) -> Option<Self> {
+                [$($(Self::$name,)*)*].into_iter().find(|operator| operator.name() == name)
+            }
+
             pub fn family(self) -> Family {
                 match self { $($(Self::$name)|* => Family::$family,)* }
             }

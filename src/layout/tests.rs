@@ -43,7 +43,7 @@ fn contains(outer: Rect, inner: Rect) -> bool {
     across && outer.y <= inner.y && inner.bottom() <= outer.bottom()
 }
 
-fn assert_apart(name: &str, mut rects: Vec<Rect>) {
+pub fn assert_apart(name: &str, mut rects: Vec<Rect>) {
     rects.sort_by_key(|rect| rect.y);
     for (index, &a) in rects.iter().enumerate() {
         for &b in rects[index + 1..].iter().take_while(|b| b.y < a.bottom()) {

@@ -30,6 +30,8 @@ mod source;
 mod stopwatch;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "logs")]
+mod turbo;
 
 use std::cell::OnceCell;
 use std::sync::Arc;
@@ -41,6 +43,8 @@ pub use reports::{Command, Format};
 pub use source::{Compiled, Source, SourceOptions};
 pub use stopwatch::Clock;
 use stopwatch::Stopwatch;
+#[cfg(feature = "logs")]
+pub use turbo::TurboTrace;
 
 use crate::analysis::Analysis;
 use crate::builder::{BuildOptions, build};

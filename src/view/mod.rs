@@ -15,6 +15,8 @@ pub mod optimizer;
 pub mod source;
 pub mod summary;
 mod timeline;
+#[cfg(feature = "logs")]
+pub mod turbo;
 mod words;
 
 pub(crate) use mirror::mirror;

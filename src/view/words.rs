@@ -11,6 +11,12 @@ pub fn spoken(register: Register) -> String {
     }
 }
 
+/// `1 node`, `2 nodes`.
+#[cfg(feature = "logs")]
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
 /// `r0`, `r0 and r1`, `r0, r1, … and 12 more`.
 pub fn list(items: &[String]) -> String {
     match items {

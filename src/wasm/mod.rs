@@ -8,5 +8,7 @@ mod liveness;
 mod loops;
 mod optimizer;
 mod source;
+#[cfg(feature = "logs")]
+mod turbo;
 #[cfg(feature = "bench")]
 mod workload;

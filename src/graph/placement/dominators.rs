@@ -51,7 +51,7 @@ impl Dominators {
         (preorder..preorder + size).contains(&self.tree[block].preorder)
     }
 
-    fn common_ancestor(&self, mut a: BlockId, mut b: BlockId) -> BlockId {
+    pub fn common_ancestor(&self, mut a: BlockId, mut b: BlockId) -> BlockId {
         let tree = &self.tree;
         if tree[a].depth < tree[b].depth {
             (a, b) = (b, a);

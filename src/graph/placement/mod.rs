@@ -23,7 +23,7 @@ use index_vec::{IndexVec, index_vec};
 use smallvec::SmallVec;
 
 use super::{Graph, Node, NodeId, Operator};
-use dominators::Dominators;
+pub use dominators::Dominators;
 pub use homes::Homes;
 pub use loops::find_loops;
 

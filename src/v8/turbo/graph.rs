@@ -5,7 +5,7 @@
 //! copies the graph, and gives their parameters in the `turboshaft_custom_data` entries that follow.
 
 use index_vec::IndexVec;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::sources::Position;
 use super::{MAX_NODES, TraceError};
@@ -51,9 +51,11 @@ pub struct Origin {
     pub phase: String,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Serialize)]
 pub struct Block {
     pub id: u32,
+    /// `BLOCK`, `MERGE` or `LOOP`.
+    pub r#type: String,
     pub predecessors: Vec<u32>,
 }
 

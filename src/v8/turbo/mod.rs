@@ -6,10 +6,12 @@
 //! the function that was compiled, for our own passes, and [`compare`] judges their graph by V8's.
 
 pub mod compare;
+mod excerpt;
 pub mod graph;
 pub mod history;
 mod mend;
 mod outline;
+pub mod placement;
 pub mod sources;
 pub mod subject;
 #[cfg(test)]
@@ -53,6 +55,8 @@ pub struct Phase {
     pub name: String,
     /// As in the file, such as `graph` or `schedule`.
     pub r#type: String,
+    /// An [excerpt](Trace::excerpt) has only its name.
+    pub is_omitted: bool,
     part: Part,
     custom_data: Vec<Entry>,
     graph: OnceCell<Result<PhaseGraph, TraceError>>,
@@ -77,6 +81,8 @@ pub enum TraceError {
     TooManyNodes(usize),
     #[error("This phase is damaged: {0}.")]
     Damaged(String),
+    #[error("The link does not hold this phase. Open the trace's file to see them all.")]
+    Omitted,
     #[error("The phase `{0}` is text, not a graph.")]
     NotAGraph(String),
     #[error(
@@ -100,19 +106,25 @@ impl Phase {
 }
 
 impl Trace {
-    /// `progress` is told how many bytes are behind.
-    pub fn open(file: String, progress: &mut dyn FnMut(usize)) -> Result<Self, TraceError> {
+    pub fn open(file: String) -> Result<Self, TraceError> {
         if file.len() > MAX_BYTES {
             return Err(TraceError::TooLarge);
         }
-        let Outline { phases: entries, sections, is_cut_off, skipped } =
-            outline::outline(&file, progress)?;
+        let Outline { phases: entries, sections, is_cut_off, skipped } = outline::outline(&file)?;
         let mut phases: IndexVec<PhaseId, Phase> = IndexVec::new();
         for entry in entries {
             if entry.r#type != "turboshaft_custom_data" {
-                let Entry { name, r#type, part } = entry;
+                let Entry { name, r#type, is_omitted, part } = entry;
                 let (custom_data, graph, transition) = Default::default();
-                phases.push(Phase { name, r#type, part, custom_data, graph, transition });
+                phases.push(Phase {
+                    name,
+                    r#type,
+                    is_omitted,
+                    part,
+                    custom_data,
+                    graph,
+                    transition,
+                });
             } else if let Some(phase) = phases.last_mut() {
                 // A second set is that of a graph that was too damaged to be listed.
                 if phase.custom_data.iter().all(|other| other.name != entry.name) {
@@ -141,7 +153,7 @@ impl Trace {
     }
 
     pub fn graph(&self, id: PhaseId) -> Result<&PhaseGraph, TraceError> {
-        let phase = &self.phases[id];
+        let phase = self.at_hand(id)?;
         if !phase.is_graph() {
             return Err(TraceError::NotAGraph(phase.name.clone()));
         }
@@ -195,6 +207,14 @@ impl Trace {
             let previous = self.graph_before(at).filter(|&previous| previous >= to)?;
             Some((previous, self.transition(at)?.parents[node]?))
         }
+    }
+
+    fn at_hand(&self, id: PhaseId) -> Result<&Phase, TraceError> {
+        Some(&self.phases[id]).filter(|phase| !phase.is_omitted).ok_or(TraceError::Omitted)
+    }
+
+    fn last_of_type(&self, r#type: &str) -> Option<PhaseId> {
+        self.phases.rposition(|phase| phase.r#type == r#type)
     }
 
     fn json(&self, id: PhaseId) -> &str {

@@ -29,6 +29,7 @@ pub struct Outline {
 pub struct Entry {
     pub name: String,
     pub r#type: String,
+    pub is_omitted: bool,
     pub part: Part,
 }
 
@@ -51,10 +52,11 @@ impl Part {
 struct Head {
     name: String,
     r#type: String,
+    #[serde(default)]
+    omitted: bool,
 }
 
-/// `progress` is told how many bytes are behind.
-pub fn outline(file: &str, progress: &mut dyn FnMut(usize)) -> Result<Outline, TraceError> {
+pub fn outline(file: &str) -> Result<Outline, TraceError> {
     let mut cursor = Cursor { file, at: 0 };
     let (mut outline, mut has_phases) = (Outline::default(), false);
     if !cursor.eat('{') {
@@ -69,7 +71,7 @@ pub fn outline(file: &str, progress: &mut dyn FnMut(usize)) -> Result<Outline, T
         };
         if key == "phases" && cursor.eat('[') {
             has_phases = true;
-            if !cursor.phases(&mut outline, progress)? {
+            if !cursor.phases(&mut outline)? {
                 break true;
             }
         } else if let Some((IgnoredAny, part)) = cursor.value(file.len()) {
@@ -126,18 +128,14 @@ impl Cursor<'_> {
     }
 
     /// Returns whether the array was closed.
-    fn phases(
-        &mut self,
-        outline: &mut Outline,
-        progress: &mut dyn FnMut(usize),
-    ) -> Result<bool, TraceError> {
+    fn phases(&mut self, outline: &mut Outline) -> Result<bool, TraceError> {
         let mut limit = 0;
         while !self.eat(']') {
             if limit <= self.at {
                 limit = self.find(NEXT_PHASE).unwrap_or(self.file.len());
             }
-            if let Some((Head { name, r#type }, part)) = self.value(limit) {
-                outline.phases.push(Entry { name, r#type, part });
+            if let Some((Head { name, r#type, omitted }, part)) = self.value(limit) {
+                outline.phases.push(Entry { name, r#type, is_omitted: omitted, part });
                 self.eat(',');
             } else {
                 let next = (limit < self.file.len()).then_some(limit);
@@ -151,7 +149,6 @@ impl Cursor<'_> {
             if outline.phases.len() + outline.skipped > MAX_PHASES {
                 return Err(TraceError::TooManyPhases);
             }
-            progress(self.at);
         }
         Ok(true)
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// The id of the compiled function, as a source and as an inlining.
 pub const OUTERMOST: i32 = -1;
@@ -15,7 +15,7 @@ pub struct Position {
     pub inlining_id: i32,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
 #[serde(rename_all = "camelCase", default)]
 pub struct Source {
     pub function_name: String,
@@ -46,6 +46,13 @@ pub struct Sources {
 pub struct Place {
     pub source: i32,
     pub offset: u32,
+}
+
+impl Source {
+    /// Without its folders.
+    pub fn file_name(&self) -> &str {
+        self.source_name.rsplit(['/', '\\']).next().unwrap_or_default()
+    }
 }
 
 impl Sources {

@@ -11,7 +11,7 @@ mod step;
 mod tests;
 mod wording;
 
-pub use arrays::{GraphDrawing, GraphNodes};
+pub use arrays::{GraphDrawing, GraphNodes, Provenance};
 pub use details::NodeDetails;
 pub use diagram::{diagram, make_room_for_tags};
 pub use settings::*;

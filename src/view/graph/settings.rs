@@ -43,7 +43,8 @@ mirror! {
     #[non_exhaustive]
     pub enum Hint for bytecode::Hint {
         NeverRan, SignedSmall, SignedSmallInputs, AdditiveSafeInteger, Number, NumberOrBoolean,
-        NumberOrOddball, BigInt64, BigInt, String, Function, EnumCacheKeys, EnumCacheKeysAndIndices,
+        NumberOrOddball, BigInt64, BigInt, String, InternalizedString, Symbol, Receiver,
+        ReceiverOrNullOrUndefined, Function, EnumCacheKeys, EnumCacheKeysAndIndices,
         /// It ran, and nothing that the graph builder uses is known.
         Any,
     }

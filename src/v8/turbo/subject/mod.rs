@@ -34,8 +34,6 @@ pub struct Subject {
     /// Its source positions count from the start of the function's own text.
     pub listing: String,
     pub options: BuildOptions,
-    /// Whether the trace has a feedback vector.
-    pub has_feedback: bool,
 }
 
 #[derive(Deserialize)]
@@ -81,7 +79,7 @@ impl Trace {
         let mut options = BuildOptions { osr, hints: cold.collect(), ..Default::default() };
         // The page says why a listing cannot be read, with the line.
         let Ok(listing::Read { function, .. }) = listing::read(&text, None) else {
-            return Some(Subject { listing: text, options, has_feedback });
+            return Some(Subject { listing: text, options });
         };
         let with_handlers = format!("{text}{}", try_ranges(&function));
         if reads(&with_handlers) {
@@ -102,7 +100,7 @@ impl Trace {
         if let Some(first) = first.filter(|_| evidence.reads_new_target()) {
             options.new_target = new_target(&text, &options, first);
         }
-        Some(Subject { listing: text, options, has_feedback })
+        Some(Subject { listing: text, options })
     }
 }
 

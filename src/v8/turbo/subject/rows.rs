@@ -97,7 +97,11 @@ fn embedded(row: &str) -> Option<(&str, Hint)> {
         (0b1, Hint::SignedSmall),
         (0b11, Hint::Number),
         (0b111, Hint::NumberOrBoolean),
+        (0b1_0000, Hint::InternalizedString),
         (0b11_0000, Hint::String),
+        (0b10_0000_0000, Hint::Receiver),
+        (0b10_0000_1000, Hint::ReceiverOrNullOrUndefined),
+        (0b100_0000, Hint::Symbol),
         (0b1000_0000, Hint::BigInt64),
         (0b1_1000_0000, Hint::BigInt),
     ];

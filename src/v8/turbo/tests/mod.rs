@@ -1,14 +1,19 @@
 //! Real traces, from `scripts/capture-traces.ts`.
 
 mod history;
+mod mutation;
 mod reading;
 mod subject;
 mod text;
 
 use super::graph::Node;
 use super::{PhaseId, Trace};
+use crate::layout::EdgeKinds;
 
 pub const RELEASES: [&str; 4] = ["11.3", "12.4", "13.6", "14.6"];
+
+pub const ALL_EDGES: EdgeKinds =
+    EdgeKinds { value: true, context: true, frame_state: true, effect: true, control: true };
 
 pub fn file(name: &str, release: &str) -> String {
     let path = match (name, release) {
@@ -19,7 +24,7 @@ pub fn file(name: &str, release: &str) -> String {
 }
 
 pub fn open(file: impl Into<String>) -> Trace {
-    Trace::open(file.into(), &mut |_| ()).unwrap()
+    Trace::open(file.into()).unwrap()
 }
 
 pub fn captured(name: &str, release: &str) -> Trace {

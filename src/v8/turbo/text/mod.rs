@@ -35,7 +35,7 @@ impl Line {
 
 impl Trace {
     pub fn lines(&self, id: PhaseId) -> Result<Vec<Line>, TraceError> {
-        match self.phases[id].r#type.as_str() {
+        match self.at_hand(id)?.r#type.as_str() {
             "schedule" => self.schedule(id),
             "sequence" => sequence::instructions(self, id),
             "instructions" => sequence::tables(self, id),
@@ -64,9 +64,5 @@ impl Trace {
 
     fn last_graph(&self, before: PhaseId) -> Option<&PhaseGraph> {
         self.graph(self.graph_before(before)?).ok()
-    }
-
-    fn last_of_type(&self, r#type: &str) -> Option<PhaseId> {
-        self.phases.rposition(|phase| phase.r#type == r#type)
     }
 }
