@@ -8,6 +8,7 @@ mod encoding;
 mod facts;
 mod feedback;
 mod function;
+mod glossary;
 mod instruction;
 mod opcode;
 mod pool;

@@ -10,6 +10,8 @@ use crate::bytecode::{FORMS, Form, OperandKind, Version};
 pub struct BytecodeCard {
     pub mnemonic: &'static str,
     pub opcode: &'static str,
+    /// What it does, with code between backquotes.
+    pub summary: &'static str,
     pub operands: Vec<BytecodeCardOperand>,
     pub reads_accumulator: bool,
     pub writes_accumulator: bool,
@@ -21,6 +23,7 @@ pub struct BytecodeCard {
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct BytecodeCardOperand {
+    pub name: &'static str,
     pub description: &'static str,
     pub example: &'static str,
     pub is_read: bool,
@@ -36,7 +39,8 @@ pub fn bytecode_cards(version: Version) -> Vec<BytecodeCard> {
     let card = |form: &Form| BytecodeCard {
         mnemonic: form.mnemonic,
         opcode: form.opcode.name(),
-        operands: form.operands.iter().copied().map(operand).collect(),
+        summary: form.opcode.summary(),
+        operands: operands(form),
         reads_accumulator: form.accumulator.reads(),
         writes_accumulator: form.accumulator.writes(),
         clobbers_accumulator: form.accumulator.clobbers(),
@@ -45,11 +49,39 @@ pub fn bytecode_cards(version: Version) -> Vec<BytecodeCard> {
     FORMS.iter().filter(is_nearest).map(card).collect()
 }
 
-fn operand(kind: OperandKind) -> BytecodeCardOperand {
-    BytecodeCardOperand {
+fn operands(form: &Form) -> Vec<BytecodeCardOperand> {
+    let names = || form.opcode.operand_names().iter().copied();
+    let mut registers = names().filter(|name| !name.starts_with('['));
+    let mut others = names().filter(|name| name.starts_with('['));
+    let operand = |&kind: &OperandKind| BytecodeCardOperand {
+        name: match kind {
+            _ if kind.is_read() || kind.is_written() => registers.next().unwrap_or("out"),
+            OperandKind::Slot | OperandKind::Embedded => "[feedback]",
+            OperandKind::Target => "target",
+            OperandKind::Flag8 | OperandKind::Flag16 => "#flags",
+            _ => others.next().unwrap_or("[index]"),
+        },
         description: kind.description(),
         example: kind.example(),
         is_read: kind.is_read(),
         is_written: kind.is_written(),
+    };
+    form.operands.iter().map(operand).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn operands_are_named_by_kind() {
+        let cards = bytecode_cards(Version::V13_6);
+        let names = |mnemonic| {
+            let card = cards.iter().find(|card| card.mnemonic == mnemonic).unwrap();
+            card.operands.iter().map(|operand| operand.name).collect::<Vec<_>>()
+        };
+        assert_eq!(names("GetNamedProperty"), ["object", "[name]", "[feedback]"]);
+        assert_eq!(names("JumpLoop"), ["target", "[depth]", "[feedback]"]);
+        assert_eq!(names("CreateClosure"), ["[code]", "[feedback]", "#flags"]);
     }
 }
