@@ -65,6 +65,19 @@ return f(${names.join(", ")});
     return measured("generated", source, new Listing(dump), 1);
   }
 
+  /** A loop that shifts its variables down by one, so that each pass over it learns of one more. */
+  async shifting(variables: number): Promise<Subject> {
+    const each = (write: (index: number) => string) =>
+      Array.from({ length: variables }, (_, index) => write(index)).join("");
+    const source = `(function shifting(next) {
+var ${each((index) => `v${index} = 0, `)}v${variables} = 0;
+while (next()) { ${each((index) => `v${index} = v${index + 1}; `)}v${variables} = next(); }
+return v0;
+})`;
+    const { dump } = await compile({ node: this.node, source, kind: "script", optimized: false });
+    return { name: "shifting", source, listing: new Listing(dump).text(1), nodes: 0 };
+  }
+
   /** The units are compiled as one script, so each listing is of just what V8 is timed on. */
   async #functionsOf(file: string): Promise<Subject[]> {
     const units = splitIntoUnits(readFileSync(file, "utf8")).filter(({ id, source }) => {

@@ -18,6 +18,7 @@ const PASSES = [
 ];
 
 const BASE: Shape = { loops: 120, variables: 16 };
+const SHIFTED = 1000;
 const TARGET = 12;
 const TURNS = 7;
 
@@ -60,4 +61,20 @@ export async function scaling(subjects: Subjects): Promise<void> {
     "memory",
   ];
   printTable(`Growth from ${normal[0]?.nodes} nodes (≤ ${TARGET}×)`, header, rows);
+  await shifting(subjects);
+}
+
+/** Bytecode and registers grow together here, which is what an analysis that iterates fears most. */
+async function shifting(subjects: Subjects): Promise<void> {
+  const pair = await Promise.all([SHIFTED, 10 * SHIFTED].map((count) => subjects.shifting(count)));
+  const rows = [];
+  for (const pass of ["optimizer", "best optimizer"]) {
+    const times = await bestOf(TURNS, () =>
+      Object.fromEntries(pair.map((subject, index) => [index, warmInWasm(subject, pass)])),
+    );
+    const [small = Number.NaN, large = Number.NaN] = [times[0], times[1]];
+    rows.push([pass, ms(small), ratioAtMost(TARGET, large / small)]);
+  }
+  const title = `Growth of a loop that shifts ${SHIFTED} variables (≤ ${TARGET}×)`;
+  printTable(title, ["Pass", "Time", "10× variables: time"], rows);
 }

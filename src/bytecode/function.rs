@@ -36,6 +36,8 @@ pub struct Function {
     /// From a `%DebugPrint` in the same input.
     pub feedback: Option<Feedback>,
     pub stated: Stated,
+    /// Locals that the optimizer's `best` mode keeps in another register, each with that register.
+    pub moved: Vec<(Register, Register)>,
     /// Only if it was compiled from source.
     pub facts: Option<Arc<Facts>>,
 }

@@ -98,6 +98,12 @@ pub enum Removal {
     Overwritten,
     /// `best`: no path reads the result.
     Dead,
+    /// `best`: only instructions that are removed too read the result.
+    ReadersRemoved,
+    /// `best`: its readers now read another register, which has the same value.
+    Bypassed,
+    /// `best`: this register still holds the value that it would load or store.
+    Reused(Register),
     /// `best`: the destination has the value already, on every path.
     Redundant,
     /// `best`: the source is kept in the destination all along.

@@ -32,6 +32,7 @@ impl Draft {
             feedback: input.feedback.clone(),
             facts: input.facts.clone(),
             stated: Default::default(),
+            moved: Vec::new(),
             ..*input
         };
         function.stated.locals = input.stated.locals;

@@ -110,11 +110,27 @@ impl Live {
 pub struct Liveness<'a> {
     function: &'a Function,
     blocks: &'a Blocks,
-    /// With these absent, a transfer whose result is dead does not count as a read either.
-    removed: Option<&'a FixedBitSet>,
+    counting: Counting<'a>,
     entries: Vec<Live>,
     always: Live,
 }
+
+/// Whose reads count.
+#[derive(Clone, Copy)]
+pub enum Counting<'a> {
+    All,
+    /// With these absent, a transfer whose result is dead does not count as a read either.
+    Needed(&'a FixedBitSet),
+    /// A `silent` instruction still writes.
+    Except {
+        absent: &'a FixedBitSet,
+        silent: &'a FixedBitSet,
+    },
+}
+
+/// A loop that shifts n variables along shows one more of them to be needed on each pass. So after
+/// this many passes every transfer counts as a read, which settles at once and errs towards live.
+const PASSES_FOR_NEEDED: usize = 8;
 
 impl<'a> Liveness<'a> {
     pub fn new(
@@ -122,24 +138,34 @@ impl<'a> Liveness<'a> {
         blocks: &'a Blocks,
         removed: Option<&'a FixedBitSet>,
     ) -> Self {
+        Self::counting(function, blocks, removed.map_or(Counting::All, Counting::Needed))
+    }
+
+    pub fn counting(function: &'a Function, blocks: &'a Blocks, counting: Counting<'a>) -> Self {
         let frame = Frame::of(function);
         let mut always = Live { frame, bits: FixedBitSet::with_capacity(frame.size()) };
         always.bits.insert_range(frame.index(Register::CONTEXT)..frame.first_local());
         let entries = vec![always.clone(); blocks.ranges.len()];
-        let mut liveness = Self { function, blocks, removed, entries, always };
+        let mut liveness = Self { function, blocks, counting, entries, always };
 
         let mut headers = FixedBitSet::with_capacity(blocks.ranges.len());
         headers.extend(loop_headers(function).ones().map(|header| blocks.of(header.into())));
         // Every other edge goes forwards, so only a change at a loop header needs another pass.
-        let mut again = true;
-        while std::mem::take(&mut again) {
+        for pass in 0.. {
+            if let (PASSES_FOR_NEEDED, Counting::Needed(absent)) = (pass, counting) {
+                liveness.counting = Counting::Except { absent, silent: absent };
+            }
+            let mut again = false;
             for block in (0..blocks.ranges.len()).rev() {
                 let entry = liveness.walk_block(block, &mut |_, _, _| ());
                 again |= headers.contains(block) && entry != liveness.entries[block];
                 liveness.entries[block] = entry;
             }
+            if !again {
+                break;
+            }
         }
-        liveness
+        Self { counting, ..liveness }
     }
 
     pub fn at_handler(&self, handler: &Handler) -> &Live {
@@ -160,15 +186,21 @@ impl<'a> Liveness<'a> {
         }
         for id in self.blocks.instructions(block).rev() {
             visit(id, Side::After, &live);
-            let absent = |removed: &FixedBitSet| {
-                removed.contains(id.index()) || is_dead(self.function, id, &live)
-            };
-            if !self.removed.is_some_and(absent) {
-                self.step_back(id, &mut live);
+            match self.counting {
+                Counting::Needed(absent) | Counting::Except { absent, .. }
+                    if absent[id.index()] => {}
+                Counting::Needed(_) if is_dead(self.function, id, &live) => {}
+                Counting::Except { silent, .. } if silent[id.index()] => self.kill(id, &mut live),
+                _ => self.step_back(id, &mut live),
             }
             visit(id, Side::Before, &live);
         }
         live
+    }
+
+    fn kill(&self, id: InstructionId, live: &mut Live) {
+        let writes = self.function.code[id].writes();
+        writes.for_each(|written| live.set(written, self.always.contains(written)));
     }
 
     fn step_back(&self, id: InstructionId, live: &mut Live) {
@@ -181,9 +213,7 @@ impl<'a> Liveness<'a> {
             live.set(Register::ACCUMULATOR, instruction.form.accumulator.reads());
             live.set(instruction.register(0), true);
         } else {
-            instruction
-                .writes()
-                .for_each(|written| live.set(written, self.always.contains(written)));
+            self.kill(id, live);
             instruction.reads().for_each(|read| live.set(read, true));
         }
         if let Some(index) = self.blocks.catcher(self.function, id) {

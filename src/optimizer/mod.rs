@@ -29,12 +29,14 @@ pub mod checker;
 mod draft;
 mod flow;
 mod frame;
+mod origins;
 mod pass;
 mod shortcuts;
 #[cfg(test)]
 mod tests;
 
 pub use allocation::looks_optimized;
+pub use origins::Origins;
 
 use crate::bytecode::{Function, Instruction, Opcode, Register};
 pub use crate::emit::{
@@ -68,12 +70,22 @@ pub fn optimize(
     mode: Mode,
     observe: &mut impl FnMut(Event),
 ) -> Result<Function, Refusal> {
-    run(function, mode, observe)
+    run(function, mode, false, observe)
+}
+
+/// As [`optimize`], but takes the time to find out why `best` mode could remove each instruction.
+pub fn explain(
+    function: &Function,
+    mode: Mode,
+    observe: &mut impl FnMut(Event),
+) -> Result<Function, Refusal> {
+    run(function, mode, true, observe)
 }
 
 fn run(
     function: &Function,
     mode: Mode,
+    explains: bool,
     observe: &mut dyn FnMut(Event),
 ) -> Result<Function, Refusal> {
     if function.handlers_missing {
@@ -83,7 +95,7 @@ fn run(
     observe(Event::Start { locals: plan.locals });
     let mut draft = pass::run(function, &plan, observe);
     if mode == Mode::Best {
-        best::improve(&mut draft, plan.locals, observe);
+        best::improve(&mut draft, plan.locals, explains, observe);
     }
     Ok(draft.finish(plan.locals))
 }

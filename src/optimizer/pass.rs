@@ -7,6 +7,7 @@ use super::allocation::Plan;
 use super::boundaries::{Boundary, boundaries};
 use super::draft::Draft;
 use super::flow::loop_headers;
+use super::origins::Origins;
 use super::shortcuts::Shortcuts;
 use super::transfer;
 use crate::bytecode::{Allocation, Function, Register};
@@ -15,7 +16,15 @@ use crate::emit::{Cause, Event, Frame, Optimizer, Sets, Writer, barrier};
 pub fn run(function: &Function, plan: &Plan, observe: &mut dyn FnMut(Event)) -> Draft {
     let boundaries = boundaries(function);
     let sets = Sets::new(Frame::of(function), plan.locals);
-    let mut optimizer = Optimizer::new(sets, Writer::new(function.version, Some(observe)));
+    let (mut origins, mut stands_for) = (Origins::new(function), Vec::new());
+    let mut observe = |event| {
+        let origin = origins.follow(event);
+        if matches!(event, Event::EmittedTransfer { .. } | Event::EmittedInstruction) {
+            stands_for.push(origin);
+        }
+        observe(event);
+    };
+    let mut optimizer = Optimizer::new(sets, Writer::new(function.version, Some(&mut observe)));
     let mut shortcuts = Shortcuts::new(function, plan, &boundaries);
     let mut places = IndexVec::with_capacity(function.code.len() + 1);
     let headers = loop_headers(function);
@@ -62,6 +71,10 @@ pub fn run(function: &Function, plan: &Plan, observe: &mut dyn FnMut(Event)) -> 
 
     places.push(optimizer.writer.next_emission());
     let mut draft = Draft::new(optimizer.writer, function, &places);
+    // A late transfer belongs to the line that asked for it, not to the one that forced it.
+    for (emitted, origin) in draft.function.code.iter_mut().zip(stands_for) {
+        emitted.line = origin.map_or(emitted.line, |origin| function.code[origin].line);
+    }
     shortcuts.renumber_slots(&mut draft.function);
     draft
 }

@@ -27,10 +27,15 @@ impl Session {
         LivenessWindow { rows: self.liveness_viewer().rows(step, rows) }
     }
 
-    pub fn why_live(&self, row: usize, register: &str) -> Result<LivenessReason, Error> {
+    pub fn why_live(
+        &self,
+        row: usize,
+        register: &str,
+        after: bool,
+    ) -> Result<LivenessReason, Error> {
         let function = self.subject();
         let at = InstructionId::new(within(row, function.code.len(), "instruction")?);
-        Ok(LivenessReason::new(function, self.analysis(), at, register_named(register)?))
+        Ok(LivenessReason::new(function, self.analysis(), at, register_named(register)?, after))
     }
 
     fn liveness_viewer(&self) -> LivenessViewer<'_> {

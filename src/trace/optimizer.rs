@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 
 use crate::bytecode::{Function, InstructionId, Register};
 use crate::optimizer::{
-    Cause, Change, Emission, Event, Frame, Mode, Refusal, Removal, SetId, Sets, optimize,
+    Cause, Change, Emission, Event, Frame, Mode, Origins, Refusal, Removal, SetId, Sets, explain,
 };
 
 /// Snapshots are at least this many events apart, and no closer than their own size.
@@ -50,7 +50,7 @@ pub struct Emitted {
 impl OptimizerTrace {
     pub fn record(function: &Function, mode: Mode) -> Result<Self, Refusal> {
         let mut events = Vec::new();
-        let output = optimize(function, mode, &mut |event| events.push(event))?;
+        let output = explain(function, mode, &mut |event| events.push(event))?;
         let mut trace = Self {
             input: function.clone(),
             output,
@@ -69,10 +69,11 @@ impl OptimizerTrace {
 
     /// Splits the events into steps, and follows each emission to its end.
     fn index(&mut self, events: Vec<Event>) {
-        let mut joined_at: FxHashMap<Register, InstructionId> = FxHashMap::default();
+        let mut origins = Origins::new(&self.input);
         let mut step = InstructionId::new(0);
         for event in events {
-            let mut emit = |transfer, origin: Option<InstructionId>| {
+            let origin = origins.follow(event);
+            let mut emit = |transfer| {
                 let (fate, renamed) = (Ok(InstructionId::new(0)), SmallVec::new());
                 let id = self.emissions.push(Emitted { step, transfer, fate, renamed });
                 if let Some(origin) = origin {
@@ -88,16 +89,8 @@ impl OptimizerTrace {
                     self.steps.push(Step { events, emissions, outcome: None });
                     step = id;
                 }
-                Event::Changed(Change::Join { register, .. }) => {
-                    joined_at.insert(register, step);
-                }
-                Event::EmittedTransfer { from, to, cause } => {
-                    emit(Some((from, to, cause)), joined_at.remove(&to));
-                }
-                Event::EmittedInstruction => emit(None, Some(step)),
-                Event::Changed(Change::Leave(register)) => {
-                    joined_at.remove(&register);
-                }
+                Event::EmittedTransfer { from, to, cause } => emit(Some((from, to, cause))),
+                Event::EmittedInstruction => emit(None),
                 Event::Removed(emission, why) => self.emissions[emission].fate = Err(why),
                 Event::Renamed { emission, from, to } => {
                     self.emissions[emission].renamed.push((from, to));

@@ -8,14 +8,23 @@ use crate::bytecode::{Function, Home, Instruction, Register};
 pub struct Names(BTreeMap<Register, String>);
 
 impl Names {
-    /// A name in `chosen` replaces the source's.
+    /// A name in `chosen` replaces the source's. Both follow a local that the optimizer has moved.
     pub fn new(function: &Function, chosen: impl IntoIterator<Item = (Register, String)>) -> Self {
         let variables = function.facts.iter().flat_map(|facts| &facts.variables);
         let declared = variables.filter_map(|variable| match variable.home {
             Home::Register(register) => Some((register, variable.name.to_string())),
             Home::ContextSlot(_) | Home::ModuleCell(_) => None,
         });
-        Self(declared.chain(chosen).filter(|(_, name)| !name.is_empty()).collect())
+        let mut names: BTreeMap<_, _> =
+            declared.chain(chosen).filter(|(_, name)| !name.is_empty()).collect();
+        let mut arrivals: BTreeMap<Register, Vec<&str>> = BTreeMap::new();
+        for (from, to) in &function.moved {
+            arrivals.entry(*to).or_default().extend(names.get(from).map(String::as_str));
+        }
+        let arrivals = arrivals.into_iter().filter(|(_, names)| !names.is_empty());
+        let moved: Vec<_> = arrivals.map(|(to, names)| (to, names.join("/"))).collect();
+        names.extend(moved);
+        Self(names)
     }
 
     pub fn of(&self, register: Register) -> Option<&str> {

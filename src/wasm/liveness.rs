@@ -30,7 +30,12 @@ impl Inspection {
     }
 
     #[wasm_bindgen(js_name = whyLive)]
-    pub fn why_live(&self, row: usize, register: &str) -> Sent<LivenessReason> {
-        send(&self.0.why_live(row, register)?)
+    pub fn why_live(
+        &self,
+        row: usize,
+        register: &str,
+        after: Option<bool>,
+    ) -> Sent<LivenessReason> {
+        send(&self.0.why_live(row, register, after.unwrap_or(false))?)
     }
 }

@@ -1,12 +1,15 @@
 //! The register optimizer, for the page.
 
+use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
-use super::boundary::{Sent, send};
+use super::boundary::{Sent, send, send_all};
 use super::inspection::Inspection;
+use crate::session::Error;
 use crate::view::Timeline;
 use crate::view::optimizer::{
-    OptimizerComparison, OptimizerRows, OptimizerSets, OptimizerStep, OptimizerSummary,
+    MovedVariable, OptimizerComparison, OptimizerRows, OptimizerSets, OptimizerStep,
+    OptimizerSummary,
 };
 
 #[wasm_bindgen]
@@ -36,6 +39,11 @@ impl Inspection {
     #[wasm_bindgen(js_name = optimizerRows)]
     pub fn optimizer_rows(&self, from: usize, to: usize) -> Sent<OptimizerRows> {
         send(&self.0.optimizer_rows(from..to)?)
+    }
+
+    #[wasm_bindgen(js_name = movedVariables)]
+    pub fn moved_variables(&self) -> Result<Vec<Ts<MovedVariable>>, Error> {
+        send_all(&self.0.moved_variables())
     }
 
     /// The output against another listing of the function.

@@ -1,7 +1,7 @@
 //! Where V8's generator keeps a temporary allocated after its last read.
 //!
-//! Each rule recognises one construct by the bytecode that it compiles to. A register that is held
-//! while it is unmaterialized gets a store that nothing reads, which is why V8 emits the `Mov` here:
+//! A register that is held while it is unmaterialized gets a store that nothing reads, which is why
+//! V8 emits the `Mov` here:
 //!
 //! ```text
 //! x += y      Ldar a1
@@ -9,52 +9,52 @@
 //!             Mov a0, r0      the old x, still allocated when x is overwritten
 //!             Star a0
 //! ```
+//!
+//! Each of [`RULES`] recognises one construct by its unoptimized bytecode, which its comment shows.
+//! There `>` marks the instruction that the rule is asked about, and `t` is the register held.
 
 use index_vec::IndexVec;
 
 use super::locals::{finally_token, is_statement};
 use super::usage::Usage;
-use crate::bytecode::Opcode::*;
-use crate::bytecode::{
-    Effect, Flow, Function, Instruction, InstructionId, Opcode, OperandKind, Register,
-};
+use crate::bytecode::Opcode::{self, *};
+use crate::bytecode::{Effect, Flow, Function, Instruction, InstructionId, OperandKind, Register};
 use crate::optimizer::transfer;
+
+const RULES: [fn(&Site) -> Option<Register>; 10] = [
+    compound_assignment,
+    array_index,
+    pattern_key,
+    pattern_source,
+    switch_tag,
+    saved_registers,
+    member_initializer,
+    logical_assignment,
+    pending_message,
+    unused_instance,
+];
 
 /// For each instruction, one more than the highest register that is allocated on entry.
 pub fn heights(function: &Function, usage: &Usage, locals: u32) -> IndexVec<InstructionId, u32> {
-    let code = &function.code;
-    let rules = Rules { code, usage, first_temporary: Register::local(locals) };
     let mut heights = usage.heights.clone();
+    let mut hold = |id: InstructionId, register: Register| {
+        heights[id] = heights[id].max(register.local_index().map_or(0, |index| index + 1));
+    };
     let mut unread = None;
-    for (id, instruction) in code.iter_enumerated() {
-        unread = unread.filter(|&register| !rules.releases(id, register));
-        let held = match instruction.opcode() {
-            Star => rules.compound_assignment(id),
-            Inc => rules.array_index(id),
-            GetKeyedProperty => rules.pattern_key(id),
-            JumpIfNotUndefined => rules.pattern_source(id),
-            JumpIfTrue => rules.switch_tag(id),
-            SuspendGenerator => instruction.list().and_then(|saved| saved.iter().next_back()),
-            _ => None,
-        };
-        let at_label = rules.member_initializer(id).or_else(|| rules.logical_assignment(id));
-        let lost_load = lost_load(function, usage, id);
-        for index in [held, at_label, rules.pending_message(id), lost_load, unread]
-            .into_iter()
-            .flatten()
-            .filter_map(Register::local_index)
-        {
-            heights[id] = heights[id].max(index + 1);
-        }
-        unread = unread.max(rules.dead_store(id));
+    for id in function.code.indices() {
+        let site = Site { function, usage, first_temporary: Register::local(locals), id };
+        unread = unread.filter(|&register| !site.ends_expression_of(register));
+        let held = RULES.iter().filter_map(|rule| rule(&site));
+        held.chain(unread).for_each(|register| hold(id, register));
+        unread = unread.max(site.unread_temporary());
     }
     // A try's registers last up to its handler, even if the `finally` block never looks at them.
     for handler in &function.handlers {
-        let height = handler.context.local_index().map_or(0, |index| index + 1);
-        heights[handler.start..handler.target].iter_mut().for_each(|at| *at = height.max(*at));
+        (handler.start.index()..handler.target.index())
+            .for_each(|id| hold(id.into(), handler.context));
         if let Some(token) = finally_token(function, handler.target) {
-            let stored = handler.target + 3;
-            heights[stored] = heights[stored].max(token + 1);
+            const TOKEN_STORED: usize = 3;
+            hold(handler.target + TOKEN_STORED, Register::local(token));
         }
     }
     heights
@@ -62,13 +62,152 @@ pub fn heights(function: &Function, usage: &Usage, locals: u32) -> IndexVec<Inst
 
 /// The temporary of an `Ldar` that the generator put just before `id`. The listing lacks it, because
 /// the writer's peephole is on even when the optimizer is off. It would have emitted nothing, but it
-/// does reorder the sets. This finds the common case: the unused result of `super()` in a class
-/// with fields or private methods.
+/// does reorder the sets.
 pub fn lost_load(function: &Function, usage: &Usage, id: InstructionId) -> Option<Register> {
-    let [setup, last] = function.code.raw[..id.index()].last_chunk()?;
-    if usage.accumulator_live[id] || !is_statement(&function.code[id]) {
+    unused_instance(&Site { function, usage, first_temporary: Register::local(0), id })
+}
+
+/// In `x += e` the copy of `x` outlives the store to `x`. In `x = x + e` it does not.
+///
+/// ```text
+///   Ldar x;  Star t;  …e…;  Add t
+/// > Star x
+/// ```
+fn compound_assignment(site: &Site) -> Option<Register> {
+    let variable = site.is(&[Star])?.register(0);
+    let operation = site.previous()?;
+    let copy = operation.operand_store()?;
+    let (held, load) = (operation.is(ARITHMETIC)?.register(0), copy.previous()?.is(&[Ldar])?);
+    if load.register(0) != variable || variable >= site.first_temporary || site.is_label() {
         return None;
     }
+
+    // `x + e` always has its operator's position. `+=` has none of its own, but takes any that is
+    // left over from a variable, an assignment or the enclosing expression. There the two look the
+    // same, and `+=` is the commoner.
+    let end_of_e = operation.previous()?;
+    let last = end_of_e.instruction();
+    let is_one_load = end_of_e.id == copy.id + 1 && last.opcode().effect() == Effect::Load;
+    let is_variable = last.opcode() == Ldar || last.number(OperandKind::Index, 0).is_some();
+    let may_be_left_over =
+        last.opcode() == Star || is_one_load && (is_variable || !is_statement(load));
+    (operation.instruction().position.is_none() || may_be_left_over).then_some(held)
+}
+
+/// The index of an array literal with a spread in it is counted up in place.
+///
+/// ```text
+///   Ldar t
+/// > Inc
+///   Star t
+/// ```
+fn array_index(site: &Site) -> Option<Register> {
+    site.is(&[Inc])?;
+    let index = site.previous()?.is(&[Ldar])?.register(0);
+    (site.next().is(&[Star])?.register(0) == index).then_some(index)
+}
+
+/// In `{ [k]: x } = o` and `{ 0: x } = o` the key outlives its load.
+///
+/// ```text
+///   ToName;  Star t;  …;  Ldar t
+/// > GetKeyedProperty o
+/// ```
+fn pattern_key(site: &Site) -> Option<Register> {
+    site.is(&[GetKeyedProperty])?;
+    let load = site.previous()?;
+    load.operand_store()?.previous()?.is(&[ToName, LdaZero, LdaSmi, LdaConstant])?;
+    Some(load.is(&[Ldar])?.register(0))
+}
+
+/// In `{ x = 1 } = o` the copy of `o` outlives the jump over the default. `o.x === undefined` has
+/// the same jump, but does not use the value afterwards.
+///
+/// ```text
+///   GetNamedProperty t
+/// > JumpIfNotUndefined
+/// ```
+fn pattern_source(site: &Site) -> Option<Register> {
+    let after_default = site.is(&[JumpIfNotUndefined])?.target()?;
+    let load = site.previous()?.is(&[GetNamedProperty, GetKeyedProperty])?;
+    site.usage.accumulator_live[after_default].then(|| load.register(0))
+}
+
+/// A switch's tag outlives its last case. Unlike `===`, a case has no position of its own.
+///
+/// ```text
+///   TestEqualStrict t
+/// > JumpIfTrue case
+///   Jump default
+/// ```
+fn switch_tag(site: &Site) -> Option<Register> {
+    site.is(&[JumpIfTrue])?;
+    site.next().is(&[Jump])?;
+    let test = site.previous()?.is(&[TestEqualStrict])?;
+    test.position.is_none().then(|| test.register(0))
+}
+
+/// A suspend saves every register that is allocated.
+fn saved_registers(site: &Site) -> Option<Register> {
+    site.is(&[SuspendGenerator])?.list()?.iter().next_back()
+}
+
+/// A class's field initializer is called only if there is one, and the registers for that call
+/// outlive the label after it.
+///
+/// ```text
+///   JumpIfUndefined skip;  Star t;  Mov …;  CallProperty0 t
+/// > skip:
+/// ```
+fn member_initializer(site: &Site) -> Option<Register> {
+    let call = site.previous()?;
+    let initializer = call.is(&[CallProperty0])?.register(0);
+    let receiver = call.previous()?;
+    receiver.is(&[Mov])?;
+    let skip = receiver.previous()?.previous()?.is(&[JumpIfUndefined])?;
+    (skip.target() == Some(site.id)).then_some(initializer)
+}
+
+/// In `f(o.x ||= v)` the copy of `v` outlives the label that skips the assignment.
+///
+/// ```text
+///   Star o;  …;  JumpIfToBooleanTrue skip;  …;  SetNamedProperty o;  Ldar t
+/// > skip:
+/// ```
+fn logical_assignment(site: &Site) -> Option<Register> {
+    let jump = site.usage.jumped_from[site.id]?;
+    let result = site.previous()?;
+    let assignment = result.previous()?;
+    assignment.is(&[SetNamedProperty, SetKeyedProperty])?;
+    let value = result.is(&[Ldar])?.register(0);
+    (assignment.operand_store()?.id < jump).then_some(value)
+}
+
+/// A `finally` block keeps the pending message, even if it never gets to restore it.
+///
+/// ```text
+///   SetPendingMessage;  Star t
+/// > …the block…
+/// ```
+fn pending_message(site: &Site) -> Option<Register> {
+    let store = site.previous()?;
+    store.previous()?.is(&[SetPendingMessage])?;
+    Some(store.is(&[Star])?.register(0))
+}
+
+/// The result of `super()` in a class with private methods or fields is loaded even when it is not
+/// used. This is the common case of a [`lost_load`].
+///
+/// ```text
+///   Ldar <context>;  DefineKeyedOwnProperty t      or      Mov t, …;  CallProperty0
+/// > …the next statement…
+/// ```
+fn unused_instance(site: &Site) -> Option<Register> {
+    if site.usage.accumulator_live[site.id] || !is_statement(site.instruction()) {
+        return None;
+    }
+    let last = site.previous()?;
+    let (setup, last) = (last.previous()?.instruction(), last.instruction());
     let instance = match (transfer(setup)?.0, last.opcode()) {
         (Register::CONTEXT, DefineKeyedOwnProperty) => last.register(0),
         (instance, CallProperty0) if setup.opcode() == Mov => instance,
@@ -77,110 +216,56 @@ pub fn lost_load(function: &Function, usage: &Usage, id: InstructionId) -> Optio
     instance.local_index().map(|_| instance)
 }
 
-/// Each rule gives the register that is held at an instruction.
-struct Rules<'a> {
-    code: &'a IndexVec<InstructionId, Instruction>,
+/// An instruction, from which a rule can look around.
+#[derive(Clone, Copy)]
+struct Site<'a> {
+    function: &'a Function,
     usage: &'a Usage,
     first_temporary: Register,
+    id: InstructionId,
 }
 
-impl Rules<'_> {
+impl<'a> Site<'a> {
+    fn instruction(self) -> &'a Instruction {
+        &self.function.code[self.id]
+    }
+
+    /// The instruction, if it is one of these.
+    fn is(self, opcodes: &[Opcode]) -> Option<&'a Instruction> {
+        Some(self.instruction()).filter(|instruction| opcodes.contains(&instruction.opcode()))
+    }
+
+    fn previous(self) -> Option<Self> {
+        Some(Self { id: self.id.index().checked_sub(1)?.into(), ..self })
+    }
+
+    /// Only for an instruction that falls through.
+    fn next(self) -> Self {
+        Self { id: self.id + 1, ..self }
+    }
+
+    /// Where its first register operand was written.
+    fn operand_store(self) -> Option<Self> {
+        Some(Self { id: self.usage.operand_stores[self.id]?, ..self })
+    }
+
+    fn is_label(self) -> bool {
+        self.usage.jumped_from[self.id].is_some()
+    }
+
     /// A value that nobody wanted, such as that of `o.x = v` in `f(), o.x = v`, has no last read.
-    fn dead_store(&self, id: InstructionId) -> Option<Register> {
-        let (_, to) = transfer(&self.code[id])?;
-        (self.usage.dead[id] && to >= self.first_temporary).then_some(to)
+    fn unread_temporary(self) -> Option<Register> {
+        let (_, to) = transfer(self.instruction())?;
+        (self.usage.dead[self.id] && to >= self.first_temporary).then_some(to)
     }
 
-    /// Such a register lasts until the expression must be over.
-    fn releases(&self, id: InstructionId, register: Register) -> bool {
-        let next = &self.code[id];
-        is_statement(next)
-            || next.opcode().flow() != Flow::Next
-            || self.usage.jumped_from[id].is_some()
-            || next.writes().any(|to| (self.first_temporary..=register).contains(&to))
-    }
-
-    /// In `x += e` the copy of `x` outlives the store to `x`. In `x = x + e` it does not.
-    fn compound_assignment(&self, store: InstructionId) -> Option<Register> {
-        let operation = self.before(store, 1, ARITHMETIC)?;
-        let copy = self.usage.operand_stores[store - 1]?;
-        let load = self.before(copy, 1, &[Ldar])?;
-        let variable = self.code[store].register(0);
-        let same_variable = load.register(0) == variable && variable < self.first_temporary;
-
-        // `x + e` always has its operator's position. `+=` has none of its own, but takes any that
-        // is left over from a variable, an assignment or the enclosing expression. There the two
-        // look the same, and `+=` is the commoner.
-        let last = &self.code[store - 2];
-        let is_load = copy == store - 3 && last.opcode().effect() == Effect::Load;
-        let is_variable = last.opcode() == Ldar || last.number(OperandKind::Index, 0).is_some();
-        let left_over = last.opcode() == Star || is_load && (is_variable || !is_statement(load));
-        let compound = operation.position.is_none() || left_over;
-        let joins = self.usage.jumped_from[store].is_some();
-        (same_variable && compound && !joins).then(|| operation.register(0))
-    }
-
-    /// The index of an array literal with a spread in it is counted up in place.
-    fn array_index(&self, increment: InstructionId) -> Option<Register> {
-        let index = self.before(increment, 1, &[Ldar])?.register(0);
-        (transfer(&self.code[increment + 1]) == Some((Register::ACCUMULATOR, index)))
-            .then_some(index)
-    }
-
-    /// In `{ [k]: x } = o` and `{ 0: x } = o` the key outlives its load.
-    fn pattern_key(&self, load: InstructionId) -> Option<Register> {
-        let key = self.before(load, 1, &[Ldar])?.register(0);
-        let store = self.usage.operand_stores[load - 1]?;
-        self.before(store, 1, &[ToName, LdaZero, LdaSmi, LdaConstant]).map(|_| key)
-    }
-
-    /// In `{ x = 1 } = o` the copy of `o` outlives the jump over the default. `o.x === undefined`
-    /// has the same jump, but does not use the value afterwards.
-    fn pattern_source(&self, jump: InstructionId) -> Option<Register> {
-        let load = self.before(jump, 1, &[GetNamedProperty, GetKeyedProperty])?;
-        self.usage.accumulator_live[self.code[jump].target()?].then(|| load.register(0))
-    }
-
-    /// A switch's tag outlives its last case. Unlike `===`, a case has no position of its own.
-    fn switch_tag(&self, jump: InstructionId) -> Option<Register> {
-        let test = self.before(jump, 1, &[TestEqualStrict])?;
-        let before_default = self.code[jump + 1].opcode() == Jump;
-        (before_default && test.position.is_none()).then(|| test.register(0))
-    }
-
-    /// A class's field initializer is called only if there is one, and the registers for that call
-    /// outlive the label after it.
-    fn member_initializer(&self, label: InstructionId) -> Option<Register> {
-        let call = self.before(label, 1, &[CallProperty0])?;
-        self.before(label, 2, &[Mov])?;
-        let skip = self.before(label, 4, &[JumpIfUndefined])?;
-        (skip.target() == Some(label)).then(|| call.register(0))
-    }
-
-    /// In `f(o.x ||= v)` the copy of `v` outlives the label that skips the assignment.
-    fn logical_assignment(&self, label: InstructionId) -> Option<Register> {
-        let jump = self.usage.jumped_from[label]?;
-        let value = self.before(label, 1, &[Ldar])?.register(0);
-        self.before(label, 2, &[SetNamedProperty, SetKeyedProperty])?;
-        let object = self.usage.operand_stores[label - 2]?;
-        (object < jump).then_some(value)
-    }
-
-    /// A `finally` block keeps the pending message, even if it never gets to restore it.
-    fn pending_message(&self, block: InstructionId) -> Option<Register> {
-        self.before(block, 2, &[SetPendingMessage])?;
-        self.before(block, 1, &[Star]).map(|store| store.register(0))
-    }
-
-    /// The instruction `distance` before `id`, if it is one of these.
-    fn before(
-        &self,
-        id: InstructionId,
-        distance: usize,
-        opcodes: &[Opcode],
-    ) -> Option<&Instruction> {
-        let instruction = &self.code[InstructionId::new(id.index().checked_sub(distance)?)];
-        opcodes.contains(&instruction.opcode()).then_some(instruction)
+    /// Such a value is held until its expression must be over.
+    fn ends_expression_of(self, register: Register) -> bool {
+        let instruction = self.instruction();
+        is_statement(instruction)
+            || instruction.opcode().flow() != Flow::Next
+            || self.is_label()
+            || instruction.writes().any(|to| (self.first_temporary..=register).contains(&to))
     }
 }
 

@@ -41,17 +41,18 @@ struct Web {
     readers: SmallVec<[InstructionId; 2]>,
 }
 
-pub fn keep_loaded_values(draft: &mut Draft, blocks: &Blocks) {
+/// Returns each register whose value is now elsewhere, with the register that has it.
+pub fn keep_loaded_values(draft: &mut Draft, blocks: &Blocks) -> Vec<(Register, Register)> {
     let first = draft.function.register_count;
     if first >= WIDE_REGISTERS {
-        return;
+        return Vec::new();
     }
     let mut webs = webs(draft, blocks);
     let mut counts: FxHashMap<Place, u32> = FxHashMap::default();
     webs.iter().for_each(|web| *counts.entry(web.value).or_default() += 1);
     webs.retain(|web| counts[&web.value] > 1);
     if webs.is_empty() {
-        return;
+        return Vec::new();
     }
 
     // Try every value, and keep those for which some store then finds its work done.
@@ -66,10 +67,10 @@ pub fn keep_loaded_values(draft: &mut Draft, blocks: &Blocks) {
     webs.retain(|web| redundant.contains(&homes[&web.value]));
 
     let homes = assign_homes(&webs, first);
-    for web in webs.iter().filter(|web| homes[&web.value] < Register::local(first + MOST_HOMES)) {
-        web.rename(draft, web.register, homes[&web.value]);
-    }
+    webs.retain(|web| homes[&web.value] < Register::local(first + MOST_HOMES));
+    webs.iter().for_each(|web| web.rename(draft, web.register, homes[&web.value]));
     draft.function.register_count = first + MOST_HOMES.min(homes.len() as u32);
+    webs.iter().map(|web| (web.register, homes[&web.value])).collect()
 }
 
 fn assign_homes(webs: &[Web], first: u32) -> FxHashMap<Place, Register> {

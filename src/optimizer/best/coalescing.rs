@@ -14,25 +14,27 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Removals;
 use crate::bytecode::{Instruction, InstructionId, Opcode, Operand, Register, RegisterList};
 use crate::optimizer::draft::Draft;
 use crate::optimizer::flow::{Blocks, Liveness, Side};
-use crate::optimizer::{Event, Removal, transfer};
+use crate::optimizer::{Removal, transfer};
 
 /// Each write is checked against every candidate, so a bound keeps the pass linear.
 const MOST_COPIES: usize = 32;
 
 type Pair = (Register, Register);
 
+/// Returns each local that is moved, with its new register.
 pub fn share_registers(
     draft: &mut Draft,
     blocks: &Blocks,
     locals: u32,
-    observe: &mut dyn FnMut(Event),
-) {
+    removals: &mut Removals,
+) -> Vec<Pair> {
     let copies = copies(draft, locals);
     if copies.is_empty() {
-        return;
+        return Vec::new();
     }
     let mut conflicts = conflicts(draft, blocks, &copies);
     let mut homes: FxHashMap<Register, Register> = FxHashMap::default();
@@ -53,7 +55,7 @@ pub fn share_registers(
         }
         let copy = transfer(&draft.function.code[id]);
         if copy.is_some_and(|(from, to)| home(from) == home(to)) && draft.remove(id) {
-            observe(Event::Removed(id, Removal::Shared));
+            removals.push((id, Removal::Shared));
             continue;
         }
         for operand in &mut draft.function.code[id].operands {
@@ -64,6 +66,7 @@ pub fn share_registers(
             }
         }
     }
+    homes.into_iter().collect()
 }
 
 fn present(draft: &Draft) -> impl Iterator<Item = &Instruction> {

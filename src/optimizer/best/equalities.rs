@@ -42,7 +42,7 @@ pub enum Load {
 pub struct Equalities(Vec<(Place, u32)>);
 
 /// What holds at the start of each block; nothing, for one that is never reached.
-fn at_entries(draft: &Draft, blocks: &Blocks) -> Vec<Equalities> {
+pub fn at_entries(draft: &Draft, blocks: &Blocks) -> Vec<Equalities> {
     let function = &draft.function;
     let mut entries: Vec<Option<Equalities>> = vec![None; blocks.ranges.len()];
     let mut stale = FixedBitSet::with_capacity(entries.len());
@@ -186,7 +186,7 @@ impl Equalities {
         })
     }
 
-    fn execute(&mut self, instruction: &Instruction) {
+    pub fn execute(&mut self, instruction: &Instruction) {
         if let Some((from, to)) = copy(instruction) {
             return self.assign(from, to);
         }

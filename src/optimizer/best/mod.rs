@@ -15,36 +15,47 @@
 mod caching;
 mod coalescing;
 mod equalities;
+mod moves;
 mod propagation;
+mod reasons;
 
 use smallvec::SmallVec;
 
 use super::draft::Draft;
 use super::flow::{Blocks, Liveness, Side, is_dead};
-use super::{Event, Removal, transfer};
+use super::transfer;
 use crate::bytecode::{Instruction, Register};
+use crate::emit::{Emission, Event, Removal};
 
 /// A removal can make room for another. On real code a third round finds next to nothing.
 const ROUNDS: usize = 2;
 
-pub fn improve(draft: &mut Draft, locals: u32, observe: &mut dyn FnMut(Event)) {
+type Removals = Vec<(Emission, Removal)>;
+
+pub fn improve(draft: &mut Draft, locals: u32, explains: bool, observe: &mut dyn FnMut(Event)) {
     let blocks = Blocks::new(&draft.function);
     let original = draft.function.code.clone();
+    let as_v8 = explains.then(|| (draft.function.clone(), draft.removed.clone()));
+    let mut removals = Removals::new();
 
-    remove_dead(draft, &blocks, observe);
-    caching::keep_loaded_values(draft, &blocks);
+    remove_dead(draft, &blocks, &mut removals);
+    let kept = caching::keep_loaded_values(draft, &blocks);
     for _ in 0..ROUNDS {
-        let before = draft.removed.count_ones(..);
-        propagation::read_originals(draft, &blocks, observe);
-        remove_dead(draft, &blocks, observe);
+        let before = removals.len();
+        propagation::read_originals(draft, &blocks, &mut removals);
+        remove_dead(draft, &blocks, &mut removals);
         propagation::restore(draft, &blocks, &original);
-        if draft.removed.count_ones(..) == before {
+        if removals.len() == before {
             break;
         }
     }
+    let shared = coalescing::share_registers(draft, &blocks, locals, &mut removals);
 
-    coalescing::share_registers(draft, &blocks, locals, observe);
-
+    moves::record(draft, &original, locals, [kept, shared].concat());
+    if let Some((as_v8, dropped)) = &as_v8 {
+        reasons::refine(&mut removals, as_v8, dropped, draft, &blocks);
+    }
+    removals.into_iter().for_each(|(emission, why)| observe(Event::Removed(emission, why)));
     for (emission, instruction) in draft.function.code.iter_enumerated() {
         let pairs = registers(&original[emission]).into_iter().zip(registers(instruction));
         for (from, to) in pairs.filter(|(from, to)| from != to) {
@@ -55,7 +66,7 @@ pub fn improve(draft: &mut Draft, locals: u32, observe: &mut dyn FnMut(Event)) {
     }
 }
 
-fn remove_dead(draft: &mut Draft, blocks: &Blocks, observe: &mut dyn FnMut(Event)) {
+fn remove_dead(draft: &mut Draft, blocks: &Blocks, removals: &mut Removals) {
     let Draft { function, removed, .. } = draft;
     let mut dead = Vec::new();
     Liveness::new(function, blocks, Some(removed)).walk(&mut |id, side, live| {
@@ -64,9 +75,8 @@ fn remove_dead(draft: &mut Draft, blocks: &Blocks, observe: &mut dyn FnMut(Event
         }
     });
     // In code order, so that `remove` finds a present instruction just ahead.
-    for id in dead.into_iter().rev().filter(|&id| draft.remove(id)) {
-        observe(Event::Removed(id, Removal::Dead));
-    }
+    let gone = dead.into_iter().rev().filter(|&id| draft.remove(id));
+    removals.extend(gone.map(|id| (id, Removal::Dead)));
 }
 
 /// In an order that survives a `Star` turning into a `Mov`.

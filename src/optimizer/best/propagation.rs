@@ -3,6 +3,7 @@
 
 use index_vec::IndexVec;
 
+use super::Removals;
 use super::equalities::{self, Place};
 use crate::bytecode::{
     Instruction, InstructionId, Opcode, Operand, OperandKind, Register, RegisterList, Version,
@@ -10,15 +11,15 @@ use crate::bytecode::{
 use crate::emit::transfer_instruction;
 use crate::optimizer::draft::Draft;
 use crate::optimizer::flow::Blocks;
-use crate::optimizer::{Event, Removal, transfer};
+use crate::optimizer::{Removal, transfer};
 
 /// Removes what is redundant, and makes each read use the register that has had the value longest.
-pub fn read_originals(draft: &mut Draft, blocks: &Blocks, observe: &mut dyn FnMut(Event)) {
+pub fn read_originals(draft: &mut Draft, blocks: &Blocks, removals: &mut Removals) {
     equalities::walk(draft, blocks, &mut |draft, id, known| {
         let instruction = &mut draft.function.code[id];
         if equalities::copy(instruction).is_some_and(|(from, to)| known.equal(from, to)) {
             if draft.remove(id) {
-                observe(Event::Removed(id, Removal::Redundant));
+                removals.push((id, Removal::Redundant));
             }
             return;
         }

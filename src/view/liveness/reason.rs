@@ -3,7 +3,7 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use crate::analysis::{self, Analysis, why_live};
+use crate::analysis::{self, Analysis, why_live, why_live_after};
 use crate::bytecode::{Function, InstructionId, Register};
 use crate::view::mirror;
 use crate::view::words::spoken;
@@ -11,6 +11,8 @@ use crate::view::words::spoken;
 #[derive(Clone, Debug, Serialize, Tsify)]
 pub struct LivenessReason {
     pub sentence: String,
+    /// The path starts just below its first instruction.
+    pub after: bool,
     /// From the instruction asked about to the use. Empty if the register is dead.
     pub path: Vec<LivenessHop>,
 }
@@ -28,29 +30,40 @@ mirror! {
 }
 
 impl LivenessReason {
+    /// `after` asks about the value that the instruction leaves, rather than the one it finds. If the
+    /// register is live on one side only, that side is explained.
     pub fn new(
         function: &Function,
         analysis: &Analysis,
         at: InstructionId,
         register: Register,
+        after: bool,
     ) -> Self {
+        let liveness = &analysis.liveness;
+        let [live_before, live_after] =
+            [liveness.live_in(at), liveness.live_out(at)].map(|set| set.contains(register));
+        let after = if live_before == live_after { after } else { live_after };
+        let side = if after { "after" } else { "before" };
+        let search = if after { why_live_after } else { why_live };
         let place = |id: InstructionId| format!("@{}", function.code[id].offset);
         let name = if register == Register::ACCUMULATOR {
             "The accumulator".to_owned()
         } else {
             spoken(register)
         };
-        let Some(found) = why_live(function, &analysis.liveness, at, register) else {
+        let Some(found) = search(function, liveness, at, register) else {
             let why = if register.local_index().is_none() && register != Register::ACCUMULATOR {
                 "is not tracked: V8 treats everything but locals and the accumulator as always live"
                     .to_owned()
+            } else if live_before || live_after {
+                format!("is live {side} {}, because the generator may resume with it", place(at))
             } else {
                 format!(
-                    "is dead before {}: on every path from there it is overwritten, or never read again",
+                    "is dead {side} {}: on every path from there it is overwritten, or never read again",
                     place(at)
                 )
             };
-            return Self { sentence: format!("{name} {why}."), path: Vec::new() };
+            return Self { sentence: format!("{name} {why}."), after, path: Vec::new() };
         };
 
         let turns: Vec<_> = found
@@ -72,7 +85,7 @@ impl LivenessReason {
             true => format!("{reader} may throw, and its handler takes the context from it"),
             false => format!("{reader} reads it"),
         };
-        let route = match (turns.is_empty(), last == at) {
+        let route = match (turns.is_empty(), found.hops.len() == 1) {
             (_, true) => String::new(),
             (true, _) => ", with no write on the way".to_owned(),
             (false, _) => {
@@ -85,7 +98,8 @@ impl LivenessReason {
             line: function.code[id].line,
         });
         Self {
-            sentence: format!("{name} is live before {} because {usage}{route}.", place(at)),
+            sentence: format!("{name} is live {side} {} because {usage}{route}.", place(at)),
+            after,
             path: path.collect(),
         }
     }

@@ -1,8 +1,8 @@
 //! One sentence for each step of the liveness analysis.
 
 use super::LivenessViewer;
-use crate::analysis::{Sweep, definitions, uses};
-use crate::bytecode::{InstructionId, Opcode};
+use crate::analysis::{Edges, Sweep, definitions, uses};
+use crate::bytecode::{InstructionId, Opcode, Register};
 use crate::view::words::{list, spoken};
 
 impl LivenessViewer<'_> {
@@ -27,7 +27,7 @@ impl LivenessViewer<'_> {
             .filter(|&register| !earlier_out.contains(register))
             .map(spoken)
             .collect();
-        match (sweep, instruction.opcode()) {
+        let sentence = match (sweep, instruction.opcode()) {
             (Sweep::Loop(header), Opcode::JumpLoop) if instruction.target() == Some(header) => {
                 match arrived.len() {
                     0 => format!(
@@ -54,7 +54,38 @@ impl LivenessViewer<'_> {
                 "This sweep carries {} up through {mnemonic}, so its in set grows.",
                 list(&gained)
             ),
+        };
+        match self.by_handler(id, index, |register| !earlier_out.contains(register)) {
+            Some(clause) => format!("{sentence} It {clause}."),
+            None => sentence,
         }
+    }
+
+    /// What only the handler makes live after the instruction, among the registers that `is_new`.
+    fn by_handler(
+        &self,
+        id: InstructionId,
+        index: usize,
+        is_new: impl Fn(Register) -> bool,
+    ) -> Option<String> {
+        let edges = Edges::new(self.function);
+        let handler = edges.handler(id)?;
+        let live_in = |id| self.trace.sets_after(id, index).0;
+        let mut added: Vec<_> = live_in(handler.target).iter().chain([handler.context]).collect();
+        added.sort_unstable();
+        added.dedup();
+        added.retain(|&register| register != Register::ACCUMULATOR && is_new(register));
+        edges.for_each_successor(id, |next| {
+            added.retain(|&register| next <= id || !live_in(next).contains(register));
+        });
+        let role = |&register: &Register| match register == handler.context {
+            true => format!("{register} (its context)"),
+            false => register.to_string(),
+        };
+        let (names, offset) = (added.iter().map(role), self.function.code[handler.target].offset);
+        let names = list(&names.collect::<Vec<_>>());
+        (!added.is_empty())
+            .then(|| format!("may throw to the handler at @{offset}, which makes {names} live"))
     }
 
     fn first_visit(&self, id: InstructionId, index: usize) -> String {
@@ -91,6 +122,10 @@ impl LivenessViewer<'_> {
             text +=
                 &format!("; what is live at @{} is live here too", function.code[target].offset);
         }
+        if instruction.opcode() == Opcode::SwitchOnSmiNoFeedback {
+            text += "; what is live at any of its cases is live here too";
+        }
+        text.extend(self.by_handler(id, index, |_| true).map(|clause| format!("; it {clause}")));
         text
     }
 }

@@ -2,9 +2,12 @@
 
 mod comparison;
 mod rows;
+mod sentence;
 mod sets;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod tests_of_best;
 mod wording;
 
 pub use comparison::OptimizerComparison;
@@ -25,6 +28,13 @@ mirror! {
         /// Fewer transfers than V8, at the price of what a debugger would see in the locals.
         Best,
     }
+}
+
+/// A local that `best` mode keeps in another register. Its name belongs there too.
+#[derive(Debug, serde::Serialize, tsify::Tsify)]
+pub struct MovedVariable {
+    pub from: String,
+    pub to: String,
 }
 
 pub struct OptimizerViewer<'a> {

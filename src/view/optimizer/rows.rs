@@ -4,7 +4,6 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::OptimizerViewer;
-use super::wording::removal;
 use crate::bytecode::{Function, InstructionId, Operand};
 use crate::optimizer::checker::Verdict;
 use crate::optimizer::{looks_optimized, transfer};
@@ -107,17 +106,13 @@ impl OptimizerViewer<'_> {
             };
             for (place, late) in self.late_rows(id) {
                 let output = OptimizerCode::new(&self.trace.output, place);
-                rows.push(row(None, Some(output), (OptimizerFate::Late, Self::forced_by(late))));
+                rows.push(row(None, Some(output), (OptimizerFate::Late, Self::late_note(late))));
             }
-            let own = self.trace.steps[id].outcome.map(|emission| &self.trace.emissions[emission]);
+            let own = self.own_emission(id);
             let beside = own.filter(|own| own.step == id || self.follows_at_once(id));
             let place = beside.and_then(|own| own.fate.ok());
             let output = place.map(|place| OptimizerCode::new(&self.trace.output, place));
-            rows.push(row(
-                Some(OptimizerCode::new(&self.trace.input, id)),
-                output,
-                self.fate(id, own),
-            ));
+            rows.push(row(Some(OptimizerCode::new(&self.trace.input, id)), output, self.fate(id)));
         }
         OptimizerRows { first, rows }
     }
@@ -129,38 +124,13 @@ impl OptimizerViewer<'_> {
     }
 
     /// Whether a held transfer is the next thing emitted anyway, so that one row can show both.
-    fn follows_at_once(&self, id: InstructionId) -> bool {
+    pub(super) fn follows_at_once(&self, id: InstructionId) -> bool {
         let (Some(own), true) = (self.trace.steps[id].outcome, id < self.trace.steps.last_idx())
         else {
             return false;
         };
         let next = self.late_emissions(id + 1).find(|late| late.fate.is_ok());
         next.is_some_and(|next| next.fate == self.trace.emissions[own].fate)
-    }
-
-    fn fate(&self, id: InstructionId, own: Option<&Emitted>) -> (OptimizerFate, String) {
-        let Some(own) = own else {
-            let unneeded = || "nothing ever forces it".to_owned();
-            return (OptimizerFate::Dropped, self.reason(id).unwrap_or_else(unneeded));
-        };
-        match own.fate {
-            Err(why) => (OptimizerFate::Dropped, removal(why).into()),
-            Ok(_) if self.follows_at_once(id) => (OptimizerFate::Late, Self::forced_by(own)),
-            Ok(place) if own.step != id => (
-                OptimizerFate::Held,
-                format!("emitted at {}", self.trace.output.code[place].offset),
-            ),
-            Ok(place) => {
-                let [before, after] = [&self.trace.input.code[id], &self.trace.output.code[place]];
-                let same = before.opcode() == after.opcode()
-                    && before.reads().eq(after.reads())
-                    && before.writes().eq(after.writes());
-                match same {
-                    true => (OptimizerFate::Kept, String::new()),
-                    false => (OptimizerFate::Rewritten, self.reason(id).unwrap_or_default()),
-                }
-            }
-        }
     }
 }
 

@@ -46,11 +46,11 @@ fn each_step_has_its_sets_and_a_sentence() {
     let steps = (0..).map_while(|index| viewer.step(index));
     let lines = steps.map(|step| format!("{}\n    {}\n", step.sentence, draw(&step.state)));
     expect![[r#"
-        Ldar a0 is held back: acc only joins the set of a0.
+        Ldar a0 is dropped: acc only joins the set of a0, and nothing ever forces the transfer.
             0{a0 (acc)} [acc]
-        Star r1 is held back: r1 only joins the set of acc.
+        Star r1 is dropped: r1 only joins the set of acc, and nothing ever forces the transfer.
             0{a0 (acc) (r1)} [acc r1]
-        Ldar a1 is held back: acc only joins the set of a1.
+        Ldar a1 is emitted late: acc only joins the set of a1, until the next step forces the transfer.
             0{a0 (r1)} 1{a1 (acc)} [acc r1]
         Add r1 becomes Add a0: a0 stands in for r1; Ldar a1 comes first, because Add reads acc.
             0{a0 (r1)} [acc r1]
@@ -58,11 +58,11 @@ fn each_step_has_its_sets_and_a_sentence() {
             0{a0 (-r1)} 2{r0 acc} [acc r1 r0]
         Ldar r0 is dropped: acc already equals r0.
             0{a0 (-r1)} 2{r0 acc} [acc r1 r0]
-        Mov a0, r1 is held back: r1 only joins the set of a0.
+        Mov a0, r1 is emitted late: r1 only joins the set of a0, until the next step forces the transfer.
             0{a0 (r1)} 2{r0 acc} [acc r1 r0]
         JumpIfNull is emitted as it is; Mov a0, r1 comes first, because the sets are flushed when JumpIfNull leaves the block.
             []
-        Ldar r1 is held back: acc only joins the set of r1.
+        Ldar r1 is emitted late: acc only joins the set of r1, until the next step forces the transfer.
             3{r1 (acc)} [acc]
         Return is emitted as it is; Ldar r1 comes first, because the sets are flushed when a label is reached.
             []
@@ -102,9 +102,9 @@ fn rows_say_what_became_of_each_instruction() {
         Add r1, [0]     Add a0, [0]     Rewritten a0 stands in for r1
         Star0                           Dropped no path reads its result
         Ldar r0                         Dropped acc already equals r0
-        Mov a0, r1                      Dropped no path reads its result
+        Mov a0, r1                      Dropped its readers take the same value from another register
         JumpIfNull @18  JumpIfNull @9   Kept
-        Ldar r1         Ldar a0         Late flush before a label
+        Ldar r1         Ldar a0         Late flush before a label, and a0 takes the place of r1, which saves a transfer
         Return          Return          Kept
     "#]]
     .assert_eq(&rows.collect::<String>());
@@ -114,7 +114,11 @@ fn rows_say_what_became_of_each_instruction() {
 fn a_comparison_shows_only_what_differs() {
     let v8 = record(EXAMPLE, Mode::V8);
     let against_v8 = |ours: &OptimizerTrace| {
-        OptimizerViewer::new(ours).comparison(&v8.output, compare(&ours.output, &v8.output))
+        OptimizerViewer::new(ours).comparison(
+            &v8.output,
+            &v8.output,
+            compare(&ours.output, &v8.output),
+        )
     };
     let same = against_v8(&v8);
     assert!(same.verdict == Likeness::Identical && same.rows.is_empty());
@@ -144,6 +148,17 @@ fn the_rows_hold_the_input_and_the_output_once_each() {
             rows.iter().all(|row| (row.fate == OptimizerFate::Kept) == row.note.is_empty()),
             "{rows:#?}"
         );
+        for row in rows.iter().filter(|row| row.input.is_some()) {
+            let verbs: &[&str] = match row.fate {
+                OptimizerFate::Kept => &[" is emitted as it is", " is emitted: "],
+                OptimizerFate::Rewritten => &[" becomes "],
+                OptimizerFate::Dropped => &[" is dropped: "],
+                OptimizerFate::Held => &[" is held back: "],
+                OptimizerFate::Late => &[" is emitted late: "],
+            };
+            let sentence = viewer.step(row.step as usize).unwrap().sentence;
+            assert!(verbs.iter().any(|verb| sentence.contains(verb)), "{row:?}: {sentence}");
+        }
         assert_eq!(summary.step_rows[40], viewer.rows(40..50).first);
         assert_eq!(summary.fault, None);
         assert!((0..input.code.len()).all(|step| !viewer.step(step).unwrap().events.is_empty()));

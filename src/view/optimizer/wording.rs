@@ -7,75 +7,13 @@ use crate::optimizer::{Barrier, Cause, Change, Event, Removal, Sets, Shortcut, t
 use crate::trace::optimizer::Emitted;
 
 impl OptimizerViewer<'_> {
-    /// What became of the instruction and why, and the first transfer that it forced.
-    pub(super) fn sentence(&self, id: InstructionId) -> String {
-        let mut sentence = format!("{} {}", self.name(id), self.outcome(id));
-        let mut late = self.late_emissions(id).filter(|late| late.fate.is_ok());
-        if let Some(first) = late.next() {
-            let (name, why) = (self.emitted_name(first), self.why_emitted(first));
-            sentence += &match late.count() {
-                0 => format!("; {name} comes first, because {why}"),
-                more => format!("; {name} and {more} more come first, because {why}"),
-            };
-        }
-        sentence + "."
+    /// For a row that is next to the instruction that forced it.
+    pub(super) fn late_note(emitted: &Emitted) -> String {
+        let renamed = emitted.renamed.iter().map(|&(from, to)| renaming(from, to));
+        [Self::forced_by(emitted)].into_iter().chain(renamed).collect::<Vec<_>>().join(", and ")
     }
 
-    /// The transfers that the step forced, other than its own.
-    pub(super) fn late_emissions(&self, id: InstructionId) -> impl Iterator<Item = &Emitted> {
-        let emitted = self.trace.emissions[self.trace.steps[id].emissions.clone()].iter();
-        emitted.filter(|one| one.transfer.is_some_and(|(.., cause)| cause != Cause::Observable))
-    }
-
-    fn outcome(&self, id: InstructionId) -> String {
-        let emitted = self.trace.steps[id].outcome.map(|emission| &self.trace.emissions[emission]);
-        let reason = self.reason(id);
-        match (emitted.filter(|emitted| emitted.step == id), reason) {
-            (Some(Emitted { fate: Err(why), .. }), _) => format!("is dropped: {}", removal(*why)),
-            (Some(emitted), Some(reason)) if self.emitted_name(emitted) != self.name(id) => {
-                format!("becomes {}: {reason}", self.emitted_name(emitted))
-            }
-            (Some(_), Some(reason)) => format!("is emitted: {reason}"),
-            (Some(_), None) => "is emitted as it is".into(),
-            (None, Some(reason)) => format!("is dropped: {reason}"),
-            (None, None) => match transfer(&self.trace.input.code[id]) {
-                Some((from, to)) => format!("is held back: {to} only joins the set of {from}"),
-                None => "is dropped".into(),
-            },
-        }
-    }
-
-    /// Why the instruction is changed or dropped within its own step, or emitted without delay.
-    pub(super) fn reason(&self, id: InstructionId) -> Option<String> {
-        let step = &self.trace.steps[id];
-        let reasons =
-            self.trace.events[step.events.clone()].iter().filter_map(|event| match *event {
-                Event::Shortcut(taken) => Some(shortcut(taken)),
-                Event::AlreadyEqual { from, to }
-                    if transfer(&self.trace.input.code[id]) == Some((from, to)) =>
-                {
-                    Some(format!("{to} already equals {from}"))
-                }
-                Event::Substituted { operand, by } => Some(format!("{by} stands in for {operand}")),
-                Event::EmittedTransfer { to, cause: Cause::Observable, .. } => {
-                    Some(format!("a debugger can see {to}, so the store cannot wait"))
-                }
-                _ => None,
-            });
-        let own = step.outcome.map(|own| &self.trace.emissions[own]).filter(|own| own.step == id);
-        let renamed =
-            own.into_iter().flat_map(|own| &own.renamed).map(|&(from, to)| renaming(from, to));
-        let reasons: Vec<_> = reasons.chain(renamed).collect();
-        (!reasons.is_empty()).then(|| reasons.join(", and "))
-    }
-
-    fn why_emitted(&self, emitted: &Emitted) -> String {
-        let why = |(_, to, cause)| self.cause(emitted.step, to, cause);
-        emitted.transfer.map(why).unwrap_or_default()
-    }
-
-    /// The same in a few words, for a row that is next to the instruction that forced it.
-    pub(super) fn forced_by(emitted: &Emitted) -> String {
+    fn forced_by(emitted: &Emitted) -> String {
         match emitted.transfer {
             Some((_, to, Cause::Read)) => format!("{to} is read next"),
             Some((_, to, Cause::List)) => format!("{to} is in a list"),
@@ -110,7 +48,7 @@ impl OptimizerViewer<'_> {
             }
             Event::Shortcut(taken) => format!("The generator sees that {}.", shortcut(taken)),
             Event::EmittedTransfer { from, to, cause } => {
-                let (name, why) = (transfer_name(from, to), self.cause(id, to, cause));
+                let (name, why) = (transfer_name(from, to), self.cause(id, &to.to_string(), cause));
                 format!("{to} is materialized by {name}, because {why}.")
             }
             Event::EmittedInstruction => "The instruction is written.".into(),
@@ -134,11 +72,14 @@ impl OptimizerViewer<'_> {
         })
     }
 
-    fn cause(&self, id: InstructionId, register: Register, cause: Cause) -> String {
+    /// `register` may be a list of them.
+    pub(super) fn cause(&self, id: InstructionId, register: &str, cause: Cause) -> String {
         let name = self.trace.input.code[id].form.mnemonic;
         match cause {
             Cause::Observable => format!("a debugger can see {register}"),
-            Cause::Read if register == Register::ACCUMULATOR => format!("{name} reads acc"),
+            Cause::Read if register == Register::ACCUMULATOR.to_string() => {
+                format!("{name} reads acc")
+            }
             Cause::Read => format!("{name} reads {register} and no register can stand in"),
             Cause::List => format!("{name} needs {register} in place in its register list"),
             Cause::LastCopy(leaving) => {
@@ -161,11 +102,11 @@ impl OptimizerViewer<'_> {
         }
     }
 
-    fn name(&self, id: InstructionId) -> String {
+    pub(super) fn name(&self, id: InstructionId) -> String {
         short_name(&self.trace.input, id)
     }
 
-    fn emitted_name(&self, emitted: &Emitted) -> String {
+    pub(super) fn emitted_name(&self, emitted: &Emitted) -> String {
         match (emitted.fate, emitted.transfer) {
             (Ok(place), _) => short_name(&self.trace.output, place),
             (Err(_), Some((from, to, _))) => transfer_name(from, to),
@@ -198,20 +139,23 @@ fn describe_change(change: Change, sets: &Sets, flushing: bool) -> Option<String
     })
 }
 
-pub fn removal(why: Removal) -> &'static str {
+pub fn removal(why: Removal) -> String {
     match why {
-        Removal::Overwritten => "the next instruction overwrites acc without reading it",
-        Removal::Dead => "no path reads its result",
-        Removal::Redundant => "on every path its destination has the value already",
-        Removal::Shared => "its source is kept in its destination from the start",
+        Removal::Overwritten => "the next instruction overwrites acc without reading it".into(),
+        Removal::Dead => "no path reads its result".into(),
+        Removal::ReadersRemoved => "only dropped instructions read its result".into(),
+        Removal::Bypassed => "its readers take the same value from another register".into(),
+        Removal::Reused(holder) => format!("{holder} still holds this value, which is reused"),
+        Removal::Redundant => "on every path its destination has the value already".into(),
+        Removal::Shared => "its source is kept in its destination from the start".into(),
     }
 }
 
-fn renaming(from: Register, to: Register) -> String {
+pub fn renaming(from: Register, to: Register) -> String {
     format!("{to} takes the place of {from}, which saves a transfer")
 }
 
-fn shortcut(shortcut: Shortcut) -> String {
+pub fn shortcut(shortcut: Shortcut) -> String {
     match shortcut {
         Shortcut::SlotReload => "acc still holds this immutable slot".into(),
         Shortcut::HoleCheck => "this value has been checked already".into(),
