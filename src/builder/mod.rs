@@ -15,6 +15,7 @@
 
 mod assumptions;
 mod environment;
+mod forecast;
 mod frame_state;
 mod hints;
 mod merge;
@@ -39,7 +40,7 @@ use crate::bytecode::{Dialect, Function, Hint, Instruction, InstructionId, Offse
 use crate::graph::{Detail, Graph, HeapObject, NodeId, Operator};
 
 pub const MAX_NODES: usize = 2_000_000;
-const MAX_SCRATCH_BYTES: usize = 1 << 30;
+const MAX_ENVIRONMENT_BYTES: u64 = 1 << 30;
 
 pub fn build(
     function: &Function,
@@ -47,6 +48,9 @@ pub fn build(
     options: &BuildOptions,
     observe: &mut dyn FnMut(Event),
 ) -> Result<Graph, BuildError> {
+    if forecast::environment_bytes(function, analysis) > MAX_ENVIRONMENT_BYTES {
+        return Err(BuildError::TooManyEnvironments);
+    }
     let arena = Bump::new();
     let mut builder = Builder::new(function, analysis, options, &arena, observe);
     let first = match options.osr {
@@ -83,8 +87,10 @@ pub enum BuildError {
     SeveralBackEdges(Offset),
     #[error("new.target cannot be in {0}, which is not one of this function's registers")]
     NoSuchRegister(Register),
-    #[error("the graph is past the limit of {MAX_NODES} nodes or 1 GB of environments")]
+    #[error("the graph is past the limit of {MAX_NODES} nodes")]
     TooLarge,
+    #[error("a copy of its registers for each branch would take more than the limit of 1 GB")]
+    TooManyEnvironments,
 }
 
 fn loop_offsets(loops: &[Offset]) -> String {
@@ -261,10 +267,12 @@ impl<'a> Builder<'a> {
             (self.observe)(Event::Visit(id));
             self.visit(self.instruction());
             self.settle(Step::Instruction(id));
-            if self.graph.nodes.len() > MAX_NODES
-                || self.arena.allocated_bytes() > MAX_SCRATCH_BYTES
-            {
+            if self.graph.nodes.len() > MAX_NODES {
                 return Err(BuildError::TooLarge);
+            }
+            // The forecast can fall short. The arena reserves up to twice what it has handed out.
+            if self.arena.allocated_bytes() as u64 > 2 * MAX_ENVIRONMENT_BYTES {
+                return Err(BuildError::TooManyEnvironments);
             }
         }
         Ok(())
