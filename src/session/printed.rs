@@ -36,18 +36,14 @@ impl Session {
         }
 
         input.code.iter_mut().for_each(|instruction| instruction.line = 0);
-        // The transfers that an instruction forces come before it, so its own line is the last.
         for (instruction, &origin) in subject.code.iter().zip(&origins) {
             input.code[origin].line = instruction.line;
         }
         let mut next = first + subject.code.last_idx().raw();
-        let mut first_caused = origins.iter().zip(&subject.code).rev().peekable();
-        for (id, instruction) in input.code.iter_mut_enumerated().rev() {
-            while let Some((_, caused)) = first_caused.next_if(|&(&origin, _)| origin > id) {
-                next = caused.line;
-            }
-            if instruction.line == 0 {
-                instruction.line = next;
+        for instruction in input.code.iter_mut().rev() {
+            match instruction.line {
+                0 => instruction.line = next,
+                line => next = next.min(line),
             }
         }
 

@@ -3,6 +3,10 @@
 //! Paths are merged at the first pair of anchors after a label, and taken up in code order, so each
 //! is walked once for each pass over its loop. Only a loop's state is kept after that: it is what
 //! tells that the loop has settled.
+//!
+//! A pass may disprove a single equality, as when a loop shifts n variables that all start at 0
+//! along by one. That would take n passes. So a loop that is slow to settle has its large classes
+//! scattered at once. Forgetting is always sound, and if the proof then fails it is tried in full.
 
 use std::collections::BTreeMap;
 
@@ -23,7 +27,22 @@ use crate::optimizer::frame::{
 
 const ACCUMULATOR: Register = Register::ACCUMULATOR;
 
+/// How often a loop's state may lose something before its classes are scattered.
+const PATIENCE: u32 = 8;
+
 pub fn run(spelling: &Spelling) -> Result<(), Difference> {
+    let mut has_scattered = false;
+    match attempt(spelling, Some(PATIENCE), &mut has_scattered) {
+        Err(_) if has_scattered => attempt(spelling, None, &mut false),
+        result => result,
+    }
+}
+
+fn attempt(
+    spelling: &Spelling,
+    patience: Option<u32>,
+    has_scattered: &mut bool,
+) -> Result<(), Difference> {
     let [first, second] = spelling.functions;
     let start = [InstructionId::new(0); 2];
     if first.parameter_count != second.parameter_count {
@@ -39,6 +58,8 @@ pub fn run(spelling: &Spelling) -> Result<(), Difference> {
         values: Values::default(),
         pending: BTreeMap::new(),
         loops: BTreeMap::new(),
+        patience,
+        has_scattered,
     };
     let mut entry = State::new(execution.frame, &mut execution.values);
     let new_target = execution.values.unknown();
@@ -62,7 +83,10 @@ struct Execution<'a> {
     /// Anchors that are still to be walked from, with what holds on every path there so far.
     pending: BTreeMap<Pair, State>,
     /// The same for anchors that a back edge leads to, walked or not.
-    loops: BTreeMap<Pair, State>,
+    /// Each has the number of times that it has lost something.
+    loops: BTreeMap<Pair, (State, u32)>,
+    patience: Option<u32>,
+    has_scattered: &'a mut bool,
 }
 
 impl Execution<'_> {
@@ -103,8 +127,13 @@ impl Execution<'_> {
     }
 
     fn merge(&mut self, at: Pair, state: State, backwards: bool) {
-        if let Some(known) = self.loops.get_mut(&at) {
+        if let Some((known, losses)) = self.loops.get_mut(&at) {
             if known.meet(&state, &mut self.values) {
+                *losses += 1;
+                if Some(*losses) == self.patience {
+                    known.scatter(&mut self.values);
+                    *self.has_scattered = true;
+                }
                 self.pending.insert(at, known.clone());
             }
             return;
@@ -115,7 +144,7 @@ impl Execution<'_> {
             self.pending.insert(at, state);
         }
         if backwards {
-            self.loops.insert(at, self.pending[&at].clone());
+            self.loops.insert(at, (self.pending[&at].clone(), 0));
         }
     }
 

@@ -140,6 +140,19 @@ impl State {
         lost || remaining.any(|value| replaced.contains(&value))
     }
 
+    /// Forgets that the registers of a large class are equal to one another. Each is still equal to
+    /// its namesake on the other side, if it was.
+    pub fn scatter(&mut self, values: &mut Values) {
+        const LARGE: usize = 16;
+        let mut sizes: FxHashMap<Value, usize> = FxHashMap::default();
+        self.registers.iter().for_each(|&value| *sizes.entry(value).or_default() += 1);
+        let (first, second) = self.registers.split_at_mut(self.frame.size());
+        for (a, b) in first.iter_mut().zip(second).filter(|(a, b)| a == b && sizes[a] > LARGE) {
+            *a = values.unknown();
+            *b = *a;
+        }
+    }
+
     fn facts_of(&self, value: Value) -> u8 {
         self.facts.get(&value).copied().unwrap_or(0)
     }

@@ -118,3 +118,18 @@ fn an_added_instruction_is_the_difference_rather_than_the_jump_over_it() {
     let verdict = verdict(&branch.replace('_', ""), &branch.replace('_', "Star r0 | "));
     assert_eq!(verdict, Verdict::Equivalent([3.into(); 2]));
 }
+
+#[test]
+fn a_loop_that_shifts_many_variables_is_followed_to_its_end() {
+    let shifting = |start: &str, result: u32| {
+        let zeros: String = (1..=40).map(|index| format!("Star r{index} | ")).collect();
+        let moves: String = (0..40).map(|to| format!("Mov r{}, r{to} | ", to + 1)).collect();
+        format!(
+            "LdaZero | {zeros}{start} | top: | {moves}CallUndefinedReceiver0 a0, [0] | Star r40 | \
+             JumpIfNull done | JumpLoop top | done: | Ldar r{result} | Return"
+        )
+    };
+    let likeness =
+        |result| verdict(&shifting("Star r0", 0), &shifting("Mov r1, r0", result)).likeness();
+    assert_eq!([likeness(0), likeness(1)], [Likeness::Equivalent, Likeness::Different]);
+}
