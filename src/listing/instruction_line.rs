@@ -47,7 +47,12 @@ impl<'a> InstructionLine<'a> {
         (line.name, rest) = split_while(rest, |b| b.is_ascii_alphanumeric() || b"_.".contains(&b));
         line.mnemonic = Mnemonic::parse(line.name);
         line.operands = rest.trim_start();
-        line.is_marked |= line.mnemonic.is_some() && (line.has_place() || line.bytes.len() > 1);
+        // Other things are numbered too, such as the nodes of a graph: `44: Return(#43)`.
+        let is_at_offset =
+            || line.offset.is_some() && !rest.starts_with(['(', '[']) && line.is_well_formed();
+        line.is_marked = line.is_marked
+            || line.mnemonic.is_some()
+                && (line.address.is_some() || line.bytes.len() > 1 || is_at_offset());
         let is_name = line.name.starts_with(|c: char| c.is_ascii_alphabetic());
         (is_name && (line.is_marked || line.mnemonic.is_some() || line.resembles_bytecode()))
             .then_some(line)

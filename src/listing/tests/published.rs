@@ -49,9 +49,10 @@ fn nothing_printed_after_a_function_is_part_of_it() {
         "      0: 0x1111aa000301 ;  [fp -  16]  0x1111aa000301 <JSFunction f>\n      1: 7 ; rax\n";
     let code =
         "--- Code ---\nConstant pool (size = 1)\n0: 5\nHandler Table (size = 16)\n(0, 1) -> 1\n";
+    let graph = "   44: Return(#43, #42)[0]\n    5: Parameter[5](0)\n1: Add one more\n";
     let prose = "Element[0]\nAdd 1 and 2\n...\n.then(f)\nOSR urgency: 0\nLdar a0\n";
     for (_, text) in samples().filter(|(_, text)| !text.contains(".v8")) {
-        for after in [ARRAY, frame, code, prose] {
+        for after in [ARRAY, frame, code, graph, prose] {
             same(&format!("{text}{after}"), &text);
         }
         // With the footer trimmed away, or all of it but the pool.
