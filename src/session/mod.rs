@@ -107,11 +107,15 @@ impl Session {
     }
 
     /// For a user who will step through the passes, and is shown how long each took.
-    pub fn stepped(mut self, clock: Clock) -> Self {
+    pub fn stepped(self, clock: Clock) -> Self {
+        self.stepped_with(Stopwatch::new(clock))
+    }
+
+    fn stepped_with(mut self, stopwatch: Stopwatch) -> Self {
         if self.input.compiled.is_some() {
             self.number_lines();
         }
-        Self { is_stepped: true, stopwatch: Stopwatch::new(clock), ..self }
+        Self { is_stepped: true, stopwatch, ..self }
     }
 
     pub fn summary(&self) -> InspectionSummary {

@@ -9,12 +9,13 @@ use serde::Deserialize;
 use tsify::Tsify;
 
 use super::input::function_index;
-use super::{Error, Input, version_named};
+use super::{Clock, Error, Input, Options, Session, Stopwatch, version_named};
 use crate::bytecode::{Function, Version};
 use crate::javascript::tree::FunctionId;
 use crate::javascript::{Script, Settings, SourceError};
 use crate::listing::{Diagnostic, Severity};
 use crate::view::source::{SourceFunction, SourceKind};
+use crate::view::summary::Pass;
 
 /// How a file is parsed.
 #[derive(Clone, Debug, Default, Deserialize, Tsify)]
@@ -40,6 +41,7 @@ pub struct Source {
     script: Arc<Script>,
     entries: Vec<SourceFunction>,
     indexes: IndexVec<FunctionId, u32>,
+    stopwatch: Stopwatch,
 }
 
 /// The place in a script that a function was generated from.
@@ -51,20 +53,30 @@ pub struct Compiled {
 
 impl Source {
     pub fn new(text: &str, options: &SourceOptions) -> Result<Self, Error> {
+        Self::parse(text, options, Stopwatch::default())
+    }
+
+    /// For a user who is shown how long each pass took.
+    pub fn timed(text: &str, options: &SourceOptions, clock: Clock) -> Result<Self, Error> {
+        Self::parse(text, options, Stopwatch::new(clock))
+    }
+
+    fn parse(text: &str, options: &SourceOptions, stopwatch: Stopwatch) -> Result<Self, Error> {
         let settings = Settings {
             kind: options.kind.unwrap_or(SourceKind::Script).into(),
             detect_module: options.detect_module.unwrap_or(options.kind.is_none()),
             typescript: options.typescript.unwrap_or(false),
             version: release(options.v8.as_deref())?,
         };
-        let script = Script::new(text, settings).map_err(|error| unreadable(text, error))?;
+        let script = stopwatch.time(Pass::Parser, || Script::new(text, settings));
+        let script = script.map_err(|error| unreadable(text, error))?;
         let mut indexes = index_vec![0; script.tree.functions.len()];
         for (index, &id) in (0..).zip(script.functions()) {
             indexes[id] = index;
         }
         let describe = |&id| SourceFunction::new(&script, id, &indexes);
         let entries = script.functions().iter().map(describe).collect();
-        Ok(Self { script: Arc::new(script), entries, indexes })
+        Ok(Self { script: Arc::new(script), entries, indexes, stopwatch })
     }
 
     /// The releases that source can be compiled for.
@@ -94,6 +106,13 @@ impl Source {
         let starting = around().filter(|it| it.line == line).min_by_key(|it| it.start);
         let found = starting.or_else(|| around().min_by_key(|it| it.end - it.start));
         found.map_or(self.indexes[self.script.top_level()], |it| it.index) as usize
+    }
+
+    /// A session for stepping through, whose times include those of the front end.
+    pub fn stepped(&self, index: usize, options: Options) -> Result<Session, Error> {
+        let (stopwatch, version) = (self.stopwatch.clone(), options.version()?);
+        let input = stopwatch.time(Pass::Generator, || self.input(index, version))?;
+        Ok(Session::new(input, options)?.stepped_with(stopwatch))
     }
 
     pub fn input(&self, index: usize, version: Option<Version>) -> Result<Input, Error> {

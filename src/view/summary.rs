@@ -37,6 +37,9 @@ pub struct FunctionSummary {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Tsify)]
 #[serde(rename = "TimedPass", rename_all = "lowercase")]
 pub enum Pass {
+    /// Of the whole file, with its scopes.
+    Parser,
+    Generator,
     Optimizer,
     Liveness,
     Graph,

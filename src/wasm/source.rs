@@ -19,7 +19,7 @@ impl Script {
     /// Throws a diagnostic, in an array, if the source does not compile.
     #[wasm_bindgen(constructor)]
     pub fn new(source: &str, options: Ts<SourceOptions>) -> Result<Self, Error> {
-        Source::new(source, &receive(options)?).map(Self)
+        Source::timed(source, &receive(options)?, now).map(Self)
     }
 
     /// What it turned out to be.
@@ -56,7 +56,7 @@ impl Script {
 
     /// One function, for stepping through.
     pub fn inspect(&self, index: usize, options: Ts<Options>) -> Result<Inspection, Error> {
-        Ok(Inspection(self.read(index, options)?.0.stepped(now)))
+        self.0.stepped(index, receive(options)?).map(Inspection)
     }
 }
 
