@@ -1,5 +1,5 @@
 //! Makes a function from nothing: temporaries, bytecodes and their source positions. Jumps and
-//! handlers are in [`labels`](super::labels).
+//! handlers are in [`jumps`](super::jumps).
 //!
 //! Temporaries are a stack above the locals. A source position is *latent*: it is set ahead, and
 //! waits for a bytecode to take it. A statement's goes to the very next one. An expression's is

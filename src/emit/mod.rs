@@ -19,6 +19,7 @@ mod builder;
 mod event;
 mod frame;
 mod hints;
+mod jumps;
 mod labels;
 mod optimizer;
 mod pool;

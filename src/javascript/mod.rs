@@ -1,6 +1,7 @@
 //! V8's front end: from JavaScript or TypeScript to the bytecode that V8 would generate.
 
 mod dialect;
+pub mod generator;
 mod limits;
 mod lower;
 mod nesting;

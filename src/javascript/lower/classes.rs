@@ -42,6 +42,7 @@ impl Lowerer<'_> {
             name == Name::EMPTY,
             self.text.span(bytes),
         ));
+        self.tree[scope].class = Some(class);
         // The private names in `extends` are those of the classes around.
         let first_private_use = self.private_uses.len();
         for element in &it.body.body {

@@ -72,6 +72,7 @@ impl Binder {
             eval_can_extend: false,
             inner_eval: Position::NONE,
             is_nonlinear: false,
+            class: None,
             has_using: false,
             has_await_using: false,
             frame: matches!(kind, Script | Module | Function).then(Box::default),

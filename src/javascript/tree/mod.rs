@@ -25,9 +25,10 @@ pub use names::*;
 pub use scope::*;
 pub use statement::*;
 
+pub use crate::bytecode::FunctionId;
+
 define_index_type! { pub struct ExprId = u32; }
 define_index_type! { pub struct StmtId = u32; }
-define_index_type! { pub struct FunctionId = u32; }
 define_index_type! { pub struct ClassId = u32; }
 define_index_type! { pub struct ScopeId = u32; }
 define_index_type! { pub struct VariableId = u32; }

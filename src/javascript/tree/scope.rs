@@ -25,6 +25,8 @@ pub struct Scope {
     pub is_nonlinear: bool,
     pub has_using: bool,
     pub has_await_using: bool,
+    /// Only for a class.
+    pub class: Option<ClassId>,
     /// Only for a script, a module or a function.
     pub frame: Option<Box<Frame>>,
 }

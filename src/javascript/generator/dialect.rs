@@ -1,0 +1,91 @@
+//! What the generator does differently from one release to the next.
+
+use crate::bytecode::Version;
+
+#[derive(Clone, Copy)]
+pub struct Dialect {
+    pub version: Version,
+    /// A hole check is left out where every path has already made it.
+    pub elides_hole_checks: bool,
+    /// A local that holds an internalized string is compared with a literal by address.
+    pub compares_strings_by_reference: bool,
+    /// `!!x` is `ToBoolean`.
+    pub has_to_boolean: bool,
+    /// `typeof x > "u"`, as minifiers write it, is a test for `undefined`.
+    pub knows_typeof_after_u: bool,
+    pub typeof_has_slot: bool,
+    /// Comparisons keep their feedback in the bytecode, and take no slot.
+    pub embeds_compare_feedback: bool,
+    /// `ToName` leaves its result in the accumulator, not in a register.
+    pub to_name_in_accumulator: bool,
+    /// The returns of a derived constructor share one check for `undefined`. Before, the parser
+    /// gave each its own.
+    pub checks_derived_return: bool,
+    /// The generator wraps an async body in its `try`. Before, the parser did.
+    pub wraps_async_body: bool,
+    /// `await` tells the debugger whether a `catch` is around it.
+    pub await_predicts_catch: bool,
+    /// An async generator can be resumed to rethrow what a `yield` awaited.
+    pub yield_can_rethrow: bool,
+    /// A `finally` saves the pending message only on the way from a throw, and tests only for the
+    /// ways in that exist.
+    pub lean_finally: bool,
+    /// `JumpIfForInDone` and `GetEnumeratedKeyedProperty` exist.
+    pub fast_for_in: bool,
+    /// A debugger stops at the assignment in a for-in or for-of, not before the iterator moves.
+    pub stops_at_loop_binding: bool,
+    /// A direct `eval` is told its scope by an index. Before, by where that scope starts.
+    pub eval_has_scope_index: bool,
+    /// What `import()` passes for an ordinary import, if it has phases.
+    pub evaluation_phase: Option<i32>,
+    pub cells: Cells,
+    pub boilerplate_counts_flags: bool,
+}
+
+/// Which context slots V8 watches, so that optimized code can assume their value or type. They
+/// have bytecodes of their own.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Cells {
+    None,
+    /// Only stores to a script's `let`.
+    ScriptLetStores,
+    Script,
+    ScriptAndSmallFunctions,
+}
+
+impl Dialect {
+    pub fn of(version: Version) -> Self {
+        use Version::*;
+        let shared = version.dialect();
+        Self {
+            version,
+            elides_hole_checks: version >= V12_4,
+            compares_strings_by_reference: shared.compares_typeof_by_reference,
+            has_to_boolean: version >= V12_4,
+            knows_typeof_after_u: version >= V12_4,
+            typeof_has_slot: version >= V13_6,
+            embeds_compare_feedback: version >= V14_6,
+            to_name_in_accumulator: version >= V12_4,
+            checks_derived_return: version >= V12_4,
+            wraps_async_body: version >= V13_6,
+            await_predicts_catch: version <= V12_4,
+            yield_can_rethrow: version >= V12_4,
+            lean_finally: version >= V13_6,
+            fast_for_in: shared.enumerated_keyed_load,
+            stops_at_loop_binding: version >= V14_6,
+            eval_has_scope_index: version >= V13_6,
+            evaluation_phase: match version {
+                V13_6 => Some(1),
+                V14_6 => Some(2),
+                _ => None,
+            },
+            cells: match version {
+                V12_4 => Cells::ScriptLetStores,
+                V13_6 => Cells::Script,
+                V14_6 => Cells::ScriptAndSmallFunctions,
+                _ => Cells::None,
+            },
+            boilerplate_counts_flags: shared.boilerplate_counts_flags,
+        }
+    }
+}
