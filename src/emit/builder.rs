@@ -119,10 +119,6 @@ impl<'a> Builder<'a> {
         self.optimizer.writer.is_dead
     }
 
-    pub fn report(&mut self, event: Event) {
-        self.optimizer.writer.report(event);
-    }
-
     pub(super) fn optimizes(&self) -> bool {
         self.optimizes
     }
@@ -184,11 +180,6 @@ impl Builder<'_> {
 impl Builder<'_> {
     pub fn constant(&mut self, constant: Constant) -> ConstantId {
         self.pool.add(constant)
-    }
-
-    /// For an entry that had to have its index before its value was known.
-    pub fn replace_constant(&mut self, entry: ConstantId, constant: Constant) {
-        self.pool.set(entry, constant);
     }
 
     /// The operand for a runtime function, an intrinsic or a native context slot.

@@ -55,7 +55,7 @@ impl Pool {
         ConstantId::new(slice.start + first)
     }
 
-    pub fn set(&mut self, entry: ConstantId, constant: Constant) {
+    fn set(&mut self, entry: ConstantId, constant: Constant) {
         let slice = self.slices.iter_mut().rfind(|slice| slice.start <= entry.index());
         let slice = slice.expect("the first slice starts at 0");
         slice.entries[entry.index() - slice.start] = constant;
