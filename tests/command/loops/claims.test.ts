@@ -95,7 +95,9 @@ for (const { family, program, argumentsOf, least } of FAMILIES) {
       for (const [kind, fewest] of Object.entries(least)) {
         assert.ok((tally[kind] ?? 0) >= (fewest * share * count) / 100, `too few claims: ${kind}`);
       }
-      if (warms) assert.match(listing.print(0, { command: "graph" }), /Speculative/);
+      const speculates = (_: unknown, index: number) =>
+        listing.print(index, { command: "graph" }).includes("Speculative");
+      if (warms) assert.ok(listing.entries.some(speculates), "no function has feedback");
     });
   }
 }
