@@ -132,7 +132,7 @@ impl Source {
 
 impl Compiled {
     pub fn generate(&self, optimize: bool) -> Function {
-        Script::generate(&self.script, self.id, optimize)
+        self.script.generate(self.id, optimize)
     }
 
     /// For each context around the function, from the inside out: whether `eval` can add to it.
@@ -172,12 +172,3 @@ fn unreadable(text: &str, error: SourceError) -> Error {
         message,
     }])
 }
-
-/// Lets this file compile ahead of the generator, whose own method takes precedence.
-trait Generate {
-    fn generate(&self, _: FunctionId, _: bool) -> Function {
-        unreachable!("no script parses yet")
-    }
-}
-
-impl Generate for Script {}

@@ -1,3 +1,6 @@
+mod diff;
+mod source;
+
 use serde_json::Value;
 
 use super::*;
