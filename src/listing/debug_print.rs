@@ -12,7 +12,6 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::line::{Line, split_address, split_number};
-use super::split::Found;
 use crate::bytecode::{Feedback, Hint, Version};
 
 #[derive(Default)]
@@ -55,18 +54,21 @@ impl DebugPrint {
     }
 }
 
+/// Each print's function, by its index in `found`, with the print's text.
+///
 /// The collector may move a function between the two prints, so the address only chooses among
 /// functions of the same name and length. A function printed twice gets its later feedback.
-pub fn attach(prints: &[DebugPrint], found: &mut [Found]) {
-    let mut by_name = FxHashMap::<String, Vec<usize>>::default();
-    for (index, Found { entry, .. }) in found.iter().enumerate().filter(|_| !prints.is_empty()) {
-        by_name.entry(entry.name.clone()).or_default().push(index);
+pub fn owners(prints: &[DebugPrint], found: &[(&str, Identity)]) -> Vec<(usize, Range<usize>)> {
+    let mut by_name = FxHashMap::<&str, Vec<usize>>::default();
+    for (index, &(name, _)) in found.iter().enumerate().filter(|_| !prints.is_empty()) {
+        by_name.entry(name).or_default().push(index);
     }
+    let mut owned = Vec::new();
     for print in prints {
         let Some(name) = print.name.as_deref() else { continue };
         let only_unnamed = || by_name.get("").filter(|_| found.len() == 1);
         let namesakes = by_name.get(name).or_else(only_unnamed).into_iter().flatten().copied();
-        let identity = |index: usize| found[index].identity;
+        let identity = |index: usize| found[index].1;
         let candidates: Vec<_> = namesakes
             .filter(|&index| {
                 identity(index).length.zip(print.identity.length).is_none_or(|(a, b)| a == b)
@@ -76,9 +78,10 @@ pub fn attach(prints: &[DebugPrint], found: &mut [Found]) {
             .iter()
             .rfind(|&&index| identity(index).shared_info == print.identity.shared_info);
         if let Some(&index) = at_address.or(candidates.first().filter(|_| candidates.len() == 1)) {
-            found[index].debug_print = Some(print.range.clone());
+            owned.push((index, print.range.clone()));
         }
     }
+    owned
 }
 
 /// None if the function had no feedback vector.

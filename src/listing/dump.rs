@@ -3,11 +3,9 @@
 use std::borrow::Cow;
 use std::sync::OnceLock;
 
-use serde::Serialize;
-use tsify::Tsify;
-
 use super::diagnostic::{Diagnostic, Report, Severity};
 use super::draft::Draft;
+use super::entry::DumpEntry;
 use super::line::{Line, lines, with_line_feeds};
 use super::numbering::without_line_numbers;
 use super::release::Releases;
@@ -26,22 +24,6 @@ pub struct Dump {
 const SAMPLED_FUNCTIONS: usize = 64;
 const SAMPLED_LINES: usize = 200;
 
-/// What a picker shows of a function without reading it.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub struct DumpEntry {
-    pub index: u32,
-    /// Empty for an anonymous function or a script's top level.
-    pub name: String,
-    /// Where it starts in the dump, from 1.
-    pub line: u32,
-    pub bytecodes: u32,
-    /// In bytes, if the listing tells.
-    pub length: Option<u32>,
-    /// The JavaScript that source positions refer to, which a golden file holds.
-    pub source: Option<String>,
-}
-
 impl Dump {
     pub fn new(text: impl Into<String> + AsRef<str>) -> Result<Self, Diagnostic> {
         let refuse = |message: String| Err(Diagnostic::at_line(Severity::Error, 1, message));
@@ -55,8 +37,7 @@ impl Dump {
         if let Cow::Owned(blanked) = without_line_numbers(&text) {
             text = blanked;
         }
-        let (mut found, prints) = split(&text);
-        debug_print::attach(&prints, &mut found);
+        let mut found = split(&text);
         let entries: Vec<_> = found.iter_mut().map(|it| std::mem::take(&mut it.entry)).collect();
         if entries.is_empty() {
             let expected =

@@ -19,6 +19,7 @@ mod debug_print;
 mod diagnostic;
 mod draft;
 mod dump;
+mod entry;
 mod footer;
 mod frame;
 mod golden;
@@ -45,7 +46,8 @@ pub use compact::compact;
 #[cfg(feature = "logs")]
 pub use debug_print::feedback;
 pub use diagnostic::{Diagnostic, Severity};
-pub use dump::{Dump, DumpEntry};
+pub use dump::Dump;
+pub use entry::DumpEntry;
 pub use kind::is_listing;
 pub use print::print;
 

@@ -7,9 +7,9 @@
 
 use std::ops::Range;
 
-use super::debug_print::{DebugPrint, Identity};
+use super::debug_print::{DebugPrint, Identity, owners};
 use super::draft::DIRECTIVES;
-use super::dump::DumpEntry;
+use super::entry::DumpEntry;
 use super::footer::Footer;
 use super::instruction_line::InstructionLine;
 use super::line::{Line, is_end, lines};
@@ -34,7 +34,7 @@ pub struct Piece {
     pub first_line: u32,
 }
 
-pub fn split(text: &str) -> (Vec<Found>, Vec<DebugPrint>) {
+pub fn split(text: &str) -> Vec<Found> {
     let (mut splitter, mut scanner) = (Splitter::default(), Scanner::default());
     for line in lines(text, 1) {
         splitter.take(scanner.item(&line.text), &line);
@@ -49,7 +49,11 @@ pub fn split(text: &str) -> (Vec<Found>, Vec<DebugPrint>) {
         entry.length = identity.length.or(entry.length);
         entry.source = entry.source.as_ref().map(|snippet| wrapping.script(snippet));
     }
-    (found, prints)
+    let functions: Vec<_> = found.iter().map(|it| (&*it.entry.name, it.identity)).collect();
+    for (index, block) in owners(&prints, &functions) {
+        found[index].debug_print = Some(block);
+    }
+    found
 }
 
 #[derive(Default)]
