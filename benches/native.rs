@@ -1,4 +1,4 @@
-//! Times one pass natively, on a listing from standard input, and measures its peak memory.
+//! Times one pass natively, on a listing or source from standard input, and measures its peak memory.
 //! `npm run bench` runs this as `native PASS`, and reads the JSON line that it prints.
 
 use std::alloc::{GlobalAlloc, Layout, System};
@@ -17,16 +17,18 @@ fn main() -> Result<(), Box<dyn Error>> {
         eprintln!("This is one part of `npm run bench`.");
         return Ok(());
     };
-    let workload = Workload::new(&std::io::read_to_string(std::io::stdin())?)?;
+    let text = std::io::read_to_string(std::io::stdin())?;
+    let workload = (pass != "compiler").then(|| Workload::new(&text)).transpose()?;
+    let run = || workload.as_ref().map_or_else(|| Workload::compile(&text), |it| it.run(&pass));
     let timed = || {
         let start = Instant::now();
-        workload.run(&pass).map(|()| start.elapsed().as_secs_f64() * 1e3)
+        run().map(|()| start.elapsed().as_secs_f64() * 1e3)
     };
     let first = timed()?;
 
     let before = IN_USE.load(Relaxed);
     PEAK.store(before, Relaxed);
-    workload.run(&pass)?;
+    run()?;
     let bytes = PEAK.load(Relaxed) - before;
 
     let (start, mut times) = (Instant::now(), Vec::new());

@@ -51,7 +51,10 @@ export function firstInWasm({ listing }: Subject, pass: string): number {
 
 let nativeProgram: string | undefined;
 
-export function natively({ listing }: Subject, pass: string): Timing & { bytes: number } {
+export function natively(
+  { listing }: Pick<Subject, "listing">,
+  pass: string,
+): Timing & { bytes: number } {
   nativeProgram ??= buildNative();
   return JSON.parse(execFileSync(nativeProgram, [pass], { input: listing, encoding: "utf8" }));
 }

@@ -13,6 +13,7 @@ const { values, positionals } = parseArgs({
 
 // The sections import the engine, so they load once it is built.
 const sections = {
+  compiler: async () => (await import("../benches/sections/compiler.ts")).compiler,
   builder: async () => (await import("../benches/sections/builder.ts")).builder,
   layout: async () => (await import("../benches/sections/layout.ts")).layout,
   scaling: async () => (await import("../benches/sections/scaling.ts")).scaling,

@@ -13,13 +13,14 @@ import { announce, fail, findOnPath } from "./setup/process.ts";
 import { select } from "./setup/selection.ts";
 
 const USAGE = `Usage: npm run conformance -- NODE FILE... [OPTION]...
-  --only optimizer,liveness,graph   these checks
-  --every N        liveness and graph: every Nth function
-  --match REGEXP   liveness and graph: functions whose OFFSET-NAME matches
+  --only compiler,optimizer,liveness,graph   these checks
+  --every N        liveness and graph: every Nth function; compiler: every Nth file
+  --match REGEXP   liveness and graph: functions whose OFFSET-NAME matches; compiler: files
   --run NAME       run each file as a script, and check each compilation of NAME (* for all)
   --save FOLDER    write what V8 gave as fixtures, and check nothing
   --min PERCENT    exit with 1 if a figure is below this
-  --dev            use the unoptimized build of the engine`;
+  --dev            use the unoptimized build of the engine
+For the compiler alone, a FILE may be a checkout of tc39/test262.`;
 
 /** TurboFan takes minutes over a library's outermost function. */
 const MAX_UNIT_LENGTH = 20_000;
@@ -69,13 +70,18 @@ function save(folder: string): void {
 async function measure(checks: string[]): Promise<number[]> {
   // The checks import the engine, so they load once it is built.
   build({ dev: options.dev, steps: ["wasm"] });
+  const { measureCompiler } = await import("./conformance/corpus.ts");
   const { measureOptimizer } = await import("./conformance/optimizer.ts");
   const { graphFault, livenessFault } = await import("./conformance/turbofan.ts");
 
   const versions = '"Node " + process.versions.node + ", V8 " + process.versions.v8';
   process.stdout.write(execFileSync(node, ["-p", versions]));
   const optimizes = checks.includes("optimizer") && options.run === undefined;
-  const shares = optimizes ? await measureOptimizer(node, files) : [];
+  const compiles = checks.includes("compiler") && options.run === undefined;
+  const shares = [
+    ...(compiles ? measureCompiler(node, files, every, new RegExp(options.match)) : []),
+    ...(optimizes ? await measureOptimizer(node, files) : []),
+  ];
 
   const traced = Object.entries({ liveness: livenessFault, graph: graphFault })
     .filter(([name]) => checks.includes(name))
@@ -93,7 +99,7 @@ if (options.save !== undefined) {
   save(fromCaller(options.save));
 } else {
   const shares = await measure(
-    select(["optimizer", "liveness", "graph"], options.only?.split(",") ?? []),
+    select(["compiler", "optimizer", "liveness", "graph"], options.only?.split(",") ?? []),
   );
   if (shares.some((share) => share < Number(options.min))) process.exitCode = 1;
 }

@@ -11,21 +11,37 @@ pub struct ParserDialect {
     pub import_assertions: bool,
     /// `(?i:…)`, and one group name in two alternatives.
     pub regexp_modifiers: bool,
-    pub folds_remainder: bool,
+
     pub folds_strings: bool,
+    /// `x + "a" + "b"` is `x + "ab"`.
+    pub folds_trailing_strings: bool,
+    /// A namespace import has no cell even if it is exported, and they are made in order of name.
+    pub reexports_namespaces: bool,
     pub conditional_chains: bool,
     /// The parser, not the generator, puts an async body in a `try`.
     pub wraps_async_bodies: bool,
     /// A default derived constructor forwards its arguments, where it once spread a rest parameter.
     pub forwards_arguments: bool,
-    /// An arrow's temporaries get their registers after its variables.
-    pub arrow_temporaries_last: bool,
-    /// A `var` with a parameter's name does not get its value if a function has the name too.
-    pub skips_copies_to_functions: bool,
+
+    /// The parser, not the generator, makes a derived constructor return `this` for `undefined`.
+    pub returns_this: bool,
+    /// A module's body stores its completion value, as a script's does.
+    pub module_has_result: bool,
     /// A script's context has an extension slot.
     pub script_context_extension: bool,
-    /// The function that initializes fields has the positions of its members, not of its class.
-    pub initializers_span_members: bool,
+    pub initializer_positions: InitializerPositions,
+    /// A class's initializer is named as its class is, and not `<instance_members_initializer>`.
+    pub initializers_have_class_name: bool,
+}
+
+/// Where the functions that initialize a class's fields begin and end.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum InitializerPositions {
+    /// The static one begins at its last field. The other has the class's positions.
+    LastStaticField,
+    ClassBody,
+    /// From the first of its members to the last.
+    Members,
 }
 
 impl ParserDialect {
@@ -36,15 +52,23 @@ impl ParserDialect {
             source_imports: version >= V13_6,
             import_assertions: version <= V11_3,
             regexp_modifiers: version >= V13_6,
-            folds_remainder: version >= V12_4,
+
             folds_strings: version >= V13_6,
+            folds_trailing_strings: version >= V14_6,
+            reexports_namespaces: version >= V14_6,
             conditional_chains: version >= V12_4,
             wraps_async_bodies: version <= V12_4,
             forwards_arguments: version >= V12_4,
-            arrow_temporaries_last: version >= V13_6,
-            skips_copies_to_functions: version >= V13_6,
+
+            returns_this: version <= V11_3,
+            module_has_result: version <= V12_4,
             script_context_extension: matches!(version, V12_4 | V13_6),
-            initializers_span_members: version >= V13_6,
+            initializer_positions: match version {
+                V11_3 => InitializerPositions::LastStaticField,
+                V12_4 => InitializerPositions::ClassBody,
+                _ => InitializerPositions::Members,
+            },
+            initializers_have_class_name: version >= V12_4,
         }
     }
 }

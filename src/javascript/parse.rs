@@ -1,16 +1,20 @@
 //! oxc reads the text and finds its early errors; `lower` and `scopes` make our tree from its one.
 
 use oxc_allocator::Allocator;
-use oxc_diagnostics::Diagnostics;
+use oxc_diagnostics::{Diagnostics, OxcDiagnostic};
 use oxc_parser::{ParseOptions, Parser};
 use oxc_semantic::SemanticBuilder;
 use oxc_span::{SourceType, Span as Bytes};
 
 use super::dialect::ParserDialect;
 use super::limits::{self, Refusal};
+use super::scopes::Binder;
 use super::text::Text;
-use super::tree::Tree;
+use super::tree::{Tree, VariableKind};
 use super::{Settings, SourceKind, lower, nesting};
+
+/// Errors come in the order that they are found, which is nearly that of the text.
+const ERRORS_COMPARED: usize = 16;
 
 pub fn parse(text: &Text, settings: Settings) -> Result<(Tree, SourceKind), Refusal> {
     nesting::check(text, settings.typescript)?;
@@ -53,19 +57,49 @@ fn parse_as(text: &Text, settings: Settings) -> Result<Tree, Refusal> {
     let parser =
         Parser::new(&allocator, text.source, source_type.with_typescript(settings.typescript));
     let parsed = parser.with_options(options).parse();
-    first_error(&parsed.diagnostics)?;
+    first_error(&parsed.diagnostics, &|_| false)?;
     let (mut tree, binder) = lower::lower(&parsed.program, text, settings.kind, dialect)?;
-    first_error(&SemanticBuilder::new_compiler().build(&parsed.program).diagnostics)?;
+    let checked = SemanticBuilder::new_compiler().build(&parsed.program);
+    first_error(&checked.diagnostics, &|error| {
+        // Node strips types without checking them.
+        settings.typescript && error.code.scope.as_deref() == Some("TS")
+            || is_mistaken(error, text, &tree, &binder)
+    })?;
     binder.finish(&mut tree, dialect);
     Ok(tree)
 }
 
-fn first_error(diagnostics: &Diagnostics) -> Result<(), Refusal> {
-    let refusals = diagnostics.errors().map(|error| {
-        // With no primary label, the last is the culprit, and the others are what it conflicts with.
-        let label = error.labels.iter().max_by_key(|label| (label.primary(), label.offset()));
-        (label.map_or(Bytes::default(), |label| label.span()), error)
-    });
+/// oxc finds two errors in valid programs.
+fn is_mistaken(error: &OxcDiagnostic, text: &Text, tree: &Tree, binder: &Binder) -> bool {
+    match &error.labels[..] {
+        // `{ function f() {} } let f;`, where the function is simply not hoisted.
+        [first, second] if error.message.ends_with("has already been declared") => {
+            let (first, second) = (text.position(first.offset()), text.offset(second.offset()));
+            tree.variables.iter().any(|it| {
+                it.position == first
+                    && it.kind == VariableKind::SloppyBlockFunction
+                    && second >= tree[it.scope].span.end
+            })
+        }
+        // `[a = arguments] = b`, and any other mention inside a pattern.
+        [name] if error.message.starts_with("Cannot assign to '") => {
+            let position = text.position(name.offset());
+            binder.uses.iter().any(|it| !it.is_assigned && tree[it.expression].position == position)
+        }
+        _ => false,
+    }
+}
+
+fn first_error(
+    diagnostics: &Diagnostics,
+    overruled: &dyn Fn(&OxcDiagnostic) -> bool,
+) -> Result<(), Refusal> {
+    let refusals =
+        diagnostics.errors().filter(|error| !overruled(error)).take(ERRORS_COMPARED).map(|error| {
+            // With no primary label, the last is the culprit, and the others are what it conflicts with.
+            let label = error.labels.iter().max_by_key(|label| (label.primary(), label.offset()));
+            (label.map_or(Bytes::default(), |label| label.span()), error)
+        });
     match refusals.min_by_key(|(bytes, _)| bytes.start) {
         Some((bytes, error)) => Err(Refusal { bytes, message: error.message.to_string() }),
         None => Ok(()),

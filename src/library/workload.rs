@@ -45,6 +45,13 @@ impl Workload {
         })
     }
 
+    /// Parses a script, and generates each of its functions in turn.
+    pub fn compile(source: &str) -> Result<(), Error> {
+        let file = crate::session::Source::new(source, &Default::default())?;
+        let script = file.script();
+        script.functions().iter().try_for_each(|&function| made(script.generate(function, true)))
+    }
+
     pub fn run(&self, pass: &str) -> Result<(), Error> {
         let (function, options) = (&self.function, BuildOptions::default());
         let analysis = || Analysis::new(function);

@@ -14,6 +14,10 @@ impl Workload {
         Ok(Self(workload::Workload::new(listing)?))
     }
 
+    pub fn compile(source: &str) -> Result<(), JsError> {
+        Ok(workload::Workload::compile(source)?)
+    }
+
     pub fn run(&self, pass: &str) -> Result<(), JsError> {
         Ok(self.0.run(pass)?)
     }

@@ -187,7 +187,7 @@ impl Generator<'_> {
         self.copy(function, callee);
         self.copy(Register::CLOSURE, closure);
         self.store_smi(self.is_strict().into(), strictness);
-        let start = self.tree[self.scope].span.start;
+        let start = self.tree[self.scope].start;
         self.store_smi(if self.dialect.eval_has_scope_index { index } else { start } as i32, scope);
         self.store_smi(position.get().map_or(-1, |offset| offset as i32), place);
         self.runtime("ResolvePossiblyDirectEval", arguments);

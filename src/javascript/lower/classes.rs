@@ -3,6 +3,7 @@
 use super::functions::{Header, Outside};
 use super::literals::Key;
 use super::*;
+use crate::javascript::dialect::InitializerPositions;
 
 impl Lowerer<'_> {
     pub(super) fn class_declaration(&mut self, it: &js::Class) -> StmtId {
@@ -55,7 +56,7 @@ impl Lowerer<'_> {
             calls_static_private,
             it.id.as_ref().map_or(start, |id| id.span.start),
         );
-        self.finish_class_functions(class, name, start);
+        self.finish_class_functions(class, name, start, it.body.span.start);
         self.step_out();
         self.node(ExprKind::Class(class), bytes)
     }
@@ -71,7 +72,7 @@ impl Lowerer<'_> {
             _ if it.is_typescript_syntax() => return,
             js::ClassElement::PropertyDefinition(it) if it.declare => return,
             js::ClassElement::StaticBlock(it) => {
-                let outside = self.resume_initializer(class, true, it.span, it.span.end);
+                let outside = self.resume_initializer(class, true, it.span, None);
                 let brace = self.text.next_token(it.span.start + "static".len() as u32);
                 let block =
                     self.block(&it.body, ScopeKind::VarBlock, Bytes::new(brace, it.span.end), &[]);
@@ -143,7 +144,7 @@ impl Lowerer<'_> {
         };
         // The initializer is numbered before any function in the key.
         let outside =
-            self.resume_initializer(class, it.r#static, Bytes::new(start, it.span.end), end);
+            self.resume_initializer(class, it.r#static, Bytes::new(start, it.span.end), Some(end));
         let initializer = self.leave_function(outside);
         let key = self.key(&it.key, it.computed, false);
         let outside = self.resume_function(initializer);
@@ -156,13 +157,13 @@ impl Lowerer<'_> {
         self.add_member(class, MemberKind::Field, key, value, it.r#static);
     }
 
-    /// Enters the function that initializes the class's instances or statics, which now reaches to `end`.
+    /// Enters the function that initializes the class's instances or statics, and extends it over a member.
     fn resume_initializer(
         &mut self,
         class: ClassId,
         is_static: bool,
         member: Bytes,
-        end: u32,
+        field_end: Option<u32>,
     ) -> Outside {
         let Class { static_initializer, instance_initializer, span, .. } = self.tree[class];
         let outside = match if is_static { static_initializer } else { instance_initializer } {
@@ -198,12 +199,18 @@ impl Lowerer<'_> {
         };
         let function = &mut self.tree[self.function.id];
         function.span.end = self.text.offset(member.end);
-        function.end = self.text.offset(end);
-        if !is_static && !self.dialect.initializers_span_members {
-            (function.start, function.end) = (span.start, span.end);
+        function.end = self.text.offset(field_end.unwrap_or(member.end));
+        match self.dialect.initializer_positions {
+            InitializerPositions::Members => {}
+            InitializerPositions::LastStaticField if is_static && field_end.is_none() => {}
+            InitializerPositions::LastStaticField if is_static => {
+                function.start = self.text.offset(member.start)
+            }
+            _ => (function.start, function.end) = (span.start, span.end),
         }
         function.return_position = function.end;
-        self.tree[self.scope].span = Span { start: function.start, end: function.end };
+        let (start, text) = (function.start, function.span);
+        (self.tree[self.scope].start, self.tree[self.scope].span) = (start, text);
         outside
     }
 
@@ -330,7 +337,7 @@ impl Lowerer<'_> {
         }
     }
 
-    fn finish_class_functions(&mut self, class: ClassId, name: Name, start: u32) {
+    fn finish_class_functions(&mut self, class: ClassId, name: Name, start: u32, brace: u32) {
         if self.tree[class].constructor == Class::NO_CONSTRUCTOR {
             self.tree[class].constructor =
                 self.default_constructor(self.tree[class].extends.is_some(), start);
@@ -339,6 +346,16 @@ impl Lowerer<'_> {
         self.tree[constructor].name = Some(name);
         self.tree[constructor].class = Some(class);
         self.namer.add_function(constructor);
+        let Class { instance_initializer, static_initializer, .. } = self.tree[class];
+        for initializer in instance_initializer.into_iter().chain(static_initializer) {
+            if self.dialect.initializer_positions == InitializerPositions::ClassBody {
+                let (start, scope) = (self.text.offset(brace), self.tree[initializer].scope);
+                (self.tree[initializer].start, self.tree[scope].start) = (start, start);
+            }
+            if self.dialect.initializers_have_class_name {
+                self.tree[initializer].name = Some(name);
+            }
+        }
     }
 
     fn default_constructor(&mut self, derived: bool, at: u32) -> FunctionId {

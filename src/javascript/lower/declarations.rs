@@ -34,8 +34,11 @@ impl Lowerer<'_> {
         let scope = if mode == Mode::Var { self.declaration_scope() } else { self.scope };
         let position = self.position(bytes.start);
         let id = if let Some(id) = self.binder.find(scope, name) {
-            // oxc cannot know this of the parameters that CommonJS adds.
-            if mode.is_lexical() && self.tree[id].kind == VariableKind::Parameter {
+            // oxc knows nothing of the parameters that CommonJS adds, and is overruled about
+            // functions in blocks.
+            let is_sloppy_twin = self.tree[id].kind == VariableKind::SloppyBlockFunction
+                && binding == Binding::Hoisted(mode);
+            if (mode.is_lexical() || self.tree[id].mode.is_lexical()) && !is_sloppy_twin {
                 let name = self.tree.names.text(name);
                 self.refuse(bytes, &format!("Identifier `{name}` has already been declared"));
             }

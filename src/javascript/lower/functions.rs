@@ -328,6 +328,14 @@ impl Lowerer<'_> {
                 self.directives_and_statements(&it.directives, &it.statements, &mut statements);
                 if kind.is_derived_constructor() {
                     self.use_this(Position::NONE);
+                    if self.dialect.returns_this {
+                        let this = self.made(ExprKind::This, Position::NONE);
+                        statements.push(self.implicit_return(
+                            this,
+                            ReturnKind::Normal,
+                            Position::NONE,
+                        ));
+                    }
                 }
                 self.hoist_sloppy_functions();
                 if is_wrapped && kind.is_generator {

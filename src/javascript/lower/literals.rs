@@ -163,7 +163,7 @@ impl Lowerer<'_> {
                 Property { kind, key: key.value, value, computed: it.computed, emit_store: true }
             }
             value => {
-                let value = self.nested(value);
+                let value = if it.shorthand { self.operand(value) } else { self.nested(value) };
                 self.data_property(key, value, it.shorthand)
             }
         }

@@ -32,14 +32,14 @@ impl Lowerer<'_> {
             }
             ForStatement(it) => self.for_loop(it, this),
             ForInStatement(it) => {
-                let (each, whole) = self.for_each(&it.left, &it.right, &it.body, this);
+                let (each, whole) = self.for_each(&it.left, &it.right, &it.body, it.span, this);
                 self.tree[this].kind = StmtKind::ForIn(each);
                 whole
             }
             ForOfStatement(it) => {
                 // One for the next value, and one for closing the iterator.
                 self.add_suspends(if it.r#await { 2 } else { 0 });
-                let (each, whole) = self.for_each(&it.left, &it.right, &it.body, this);
+                let (each, whole) = self.for_each(&it.left, &it.right, &it.body, it.span, this);
                 self.tree[this].kind = StmtKind::ForOf { each, is_await: it.r#await };
                 whole
             }
@@ -69,6 +69,15 @@ impl Lowerer<'_> {
         this
     }
 
+    /// A `for` loop without its keywords.
+    fn after_keywords(&self, whole: Bytes) -> Bytes {
+        let mut start = self.text.next_token(whole.start + "for".len() as u32);
+        if self.text.byte(start) != b'(' {
+            start = self.text.next_token(start + "await".len() as u32);
+        }
+        Bytes::new(start, whole.end)
+    }
+
     fn for_parts(&mut self, it: &js::ForStatement) -> ForParts {
         let condition = it.test.as_ref().map(|test| self.isolated(test));
         let next = it.update.as_ref().map(|update| {
@@ -86,8 +95,7 @@ impl Lowerer<'_> {
         this: StmtId,
     ) -> StmtId {
         let closures = self.last_closure_number();
-        let parenthesis = self.text.next_token(it.span.start + "for".len() as u32);
-        let outer = self.enter(ScopeKind::Block, Bytes::new(parenthesis + 1, it.span.end));
+        let outer = self.enter(ScopeKind::Block, self.after_keywords(it.span));
         let init = self.variable_declaration(declaration);
         let semicolon = self.text.next_token(declaration.span.end);
         self.enter(ScopeKind::Block, Bytes::new(semicolon, it.span.end));
@@ -212,13 +220,15 @@ impl Lowerer<'_> {
         left: &js::ForStatementLeft,
         right: &js::Expression,
         body: &js::Statement,
+        whole: Bytes,
         this: StmtId,
     ) -> (ForEach, StmtId) {
         let js::ForStatementLeft::VariableDeclaration(declaration) = left else {
-            let around = self.begin_isolated();
+            let (around, names) = (self.begin_isolated(), self.namer.open());
             let target = self.assignment_target(left.to_assignment_target());
             self.note_assigned(target);
             self.end_isolated(around);
+            self.namer.close(names);
             let subject = self.isolated(right);
             return (ForEach { target, subject, body: self.statement(body, &[]) }, this);
         };
@@ -230,9 +240,10 @@ impl Lowerer<'_> {
             );
         };
         // The subject is evaluated in a scope where the names exist, but are never initialized.
-        let end = body.span().end;
-        let dead_zone = self.enter(ScopeKind::Block, Bytes::new(declaration.span.start - 1, end));
+        let end = whole.end;
+        let dead_zone = self.enter(ScopeKind::Block, self.after_keywords(whole));
         let iteration = self.enter(ScopeKind::Block, Bytes::new(declaration.span.start, end));
+        self.tree[iteration].start = self.text.offset(self.text.next_token(right.span().end));
         let Declarator { target: pattern, value, position, bytes } =
             self.declarator(declarator, mode, true);
         let pattern = pattern.expect("a loop's declarator has a target");
@@ -282,8 +293,11 @@ impl Lowerer<'_> {
         }
         self.initialized_at(0, end);
         let role = if whole.is_empty() { BlockRole::Plain } else { BlockRole::Silent };
-        whole.push(this);
         let scope = self.leave();
+        if whole.is_empty() && mode == Mode::Var {
+            return (each, this);
+        }
+        whole.push(this);
         (each, self.made_block(&whole, scope, role))
     }
 }

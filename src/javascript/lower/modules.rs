@@ -233,6 +233,13 @@ impl Lowerer<'_> {
                 ),
             }
         }
+        if self.dialect.reexports_namespaces {
+            let namespaces: FxHashMap<_, _> = self.tree.namespace_imports.drain(..).collect();
+            exports.retain(|variable| !namespaces.contains_key(variable));
+            let variables: Vec<_> = namespaces.keys().copied().collect();
+            self.tree.namespace_imports =
+                self.by_name(&variables).map(|id| (id, namespaces[&id])).collect();
+        }
         self.number_cells(&exports, 1, Reason::Exported);
         for (text, local) in std::mem::take(&mut self.module.entries) {
             let variable = local.and_then(|name| self.binder.find(self.scope, name));
@@ -244,12 +251,16 @@ impl Lowerer<'_> {
         }
     }
 
-    fn number_cells(&mut self, variables: &[VariableId], step: i32, reason: Reason) {
-        let mut sorted: Vec<_> =
-            variables.iter().map(|&id| (self.tree.names.units(self.tree[id].name), id)).collect();
+    fn by_name(&self, variables: &[VariableId]) -> impl Iterator<Item = VariableId> + use<> {
+        let named = variables.iter().map(|&id| (self.tree.names.units(self.tree[id].name), id));
+        let mut sorted: Vec<_> = named.collect();
         sorted.sort_unstable();
+        sorted.into_iter().map(|(_, id)| id)
+    }
+
+    fn number_cells(&mut self, variables: &[VariableId], step: i32, reason: Reason) {
         let mut cell = 0;
-        for (_, id) in sorted {
+        for id in self.by_name(variables) {
             // One that has its cell already is exported twice, or is an import that is exported again.
             let variable = &mut self.tree[id];
             if variable.location == Location::Unallocated {

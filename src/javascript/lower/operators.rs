@@ -36,7 +36,7 @@ impl Lowerer<'_> {
         }
         let mut left = self.operand(first);
         // Operands that are still to be joined to `left` by the operator of the last step.
-        let mut run = Vec::new();
+        let mut run = Vec::<Operand>::new();
         while let Some(Step { operator, after, right, bytes }) = steps.pop() {
             let is_nullish = operator == Operator::Binary(BinaryOp::Nullish);
             let position = self.position(if is_nullish {
@@ -71,7 +71,15 @@ impl Lowerer<'_> {
                 }
                 left = self.reopen(op, left, &mut run);
             }
-            run.push(Operand { value, position });
+            if op == BinaryOp::Add
+                && self.dialect.folds_trailing_strings
+                && let Some(last) = run.last_mut()
+                && let Some(folded) = self.fold_strings(last.value, value, &mut steps, bytes)
+            {
+                last.value = folded;
+            } else {
+                run.push(Operand { value, position });
+            }
             if op == BinaryOp::Exp || steps.last().is_none_or(|next| next.operator != operator) {
                 left = self.join(op, left, &run, bytes);
                 run.clear();
@@ -125,8 +133,7 @@ impl Lowerer<'_> {
     ) -> Option<ExprId> {
         let (a, b) =
             (self.tree.literal(left)?.as_number()?, self.tree.literal(right)?.as_number()?);
-        let number =
-            evaluate(op, a, b).filter(|_| op != BinaryOp::Mod || self.dialect.folds_remainder)?;
+        let number = evaluate(op, a, b)?;
         Some(self.node_at(ExprKind::Literal(Literal::number(number)), at, bytes))
     }
 

@@ -99,17 +99,17 @@ impl Lowerer<'_> {
         self.initialize(parameter.target, value, Position::NONE, parameter.bytes)
     }
 
-    /// A `var` in the body that has a parameter's name begins with its value.
+    /// A `var` in the body that has a parameter's name begins with its value, unless a function has it too.
     pub(super) fn copy_parameters_to_vars(&mut self, body: ScopeId) -> Vec<StmtId> {
         let declarations = self.tree[body].declarations.clone();
         let functions: rustc_hash::FxHashSet<_> =
             declarations.iter().filter(|it| it.function.is_some()).map(|it| it.variable).collect();
         let mut copies = Vec::new();
-        for Declaration { variable, function, .. } in declarations.into_iter().rev() {
+        for Declaration { variable, .. } in declarations.into_iter().rev() {
             let Variable { name, mode, .. } = self.tree[variable];
-            let is_overwritten =
-                self.dialect.skips_copies_to_functions && functions.contains(&variable);
-            if let (Mode::Var, None, false) = (mode, function, is_overwritten)
+
+            if mode == Mode::Var
+                && !functions.contains(&variable)
                 && let Some(parameter) = self.binder.find(self.scope, name)
             {
                 mark_assigned(&mut self.tree, variable);

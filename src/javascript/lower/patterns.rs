@@ -165,18 +165,23 @@ impl Lowerer<'_> {
         }
     }
 
+    fn element_binding(&mut self, it: &js::BindingPattern, binding: Binding) -> ExprId {
+        let names = self.namer.open();
+        let value = self.binding_pattern(it, binding);
+        self.namer.close(names);
+        value
+    }
+
     fn array_binding(&mut self, it: &js::ArrayPattern, binding: Binding) -> ExprId {
         let mut values = Vec::new();
         for element in &it.elements {
-            let names = self.namer.open();
             values.push(match element {
-                Some(element) => self.binding_pattern(element, binding),
+                Some(element) => self.element_binding(element, binding),
                 None => self.made_literal(Literal::Hole),
             });
-            self.namer.close(names);
         }
         if let Some(rest) = &it.rest {
-            let value = self.binding_pattern(&rest.argument, binding);
+            let value = self.element_binding(&rest.argument, binding);
             values.push(self.rest_element(value, rest.argument.span(), rest.span));
         }
         let values = self.tree.list(&values);
@@ -193,13 +198,14 @@ impl Lowerer<'_> {
                     let target = self.binding_pattern(&it.left, binding);
                     self.with_default(target, &it.right, None, it.span)
                 }
-                value => self.binding_pattern(value, binding),
+                value if property.shorthand => self.binding_pattern(value, binding),
+                value => self.element_binding(value, binding),
             };
             properties.push(self.data_property(key, value, property.shorthand));
             self.namer.infer(&mut self.tree);
             self.namer.close(names);
         }
-        let rest = it.rest.as_ref().map(|rest| self.binding_pattern(&rest.argument, binding));
+        let rest = it.rest.as_ref().map(|rest| self.element_binding(&rest.argument, binding));
         self.object_pattern(properties, rest, it.span)
     }
 

@@ -52,6 +52,7 @@ impl Lowerer<'_> {
             SourceKind::Script => {
                 self.directives_and_statements(&program.directives, &program.body, &mut body);
                 self.hoist_sloppy_functions();
+                self.return_completion_value(&mut body);
             }
             SourceKind::CommonJs => {
                 let value = self.commonjs_function(program, bytes);
@@ -59,9 +60,7 @@ impl Lowerer<'_> {
             }
             SourceKind::Module => self.module_body(program, &mut body),
         }
-        if role == FunctionRole::Script {
-            self.return_completion_value(&mut body);
-        }
+
         self.tree[top].body = self.tree.list(&body);
     }
 
@@ -97,6 +96,9 @@ impl Lowerer<'_> {
         if module.kind.is_async && self.dialect.wraps_async_bodies {
             let statements = body.split_off(1);
             body.push(self.async_function_body(statements, None));
+        }
+        if self.dialect.module_has_result {
+            self.return_completion_value(body);
         }
         self.assign_module_cells();
     }

@@ -205,16 +205,34 @@ impl Lowerer<'_> {
                     if has_semicolon { it.span.end } else { expressions::stripped_end(argument) },
                 )
             }
+            None if self.kind().is_derived_constructor() && self.dialect.returns_this => {
+                (self.made(ExprKind::This, Position::NONE), it.span.end)
+            }
             None => (self.made_literal(Literal::Undefined), it.span.end),
         };
+        let value = self.or_this(value, self.position(it.span.start));
         let kind = if self.kind().is_async { ReturnKind::Async } else { ReturnKind::Normal };
         self.stmt(StmtKind::Return { value, kind, end: self.position(end) }, it.span)
     }
 
+    /// `(saved = value) === undefined ? this : saved`, where the parser does that.
+    fn or_this(&mut self, value: ExprId, position: Position) -> ExprId {
+        if !(self.kind().is_derived_constructor() && self.dialect.returns_this) {
+            return value;
+        }
+        let saved = self.temporary(Name::EMPTY);
+        let (left, right) = (self.store(saved, value), self.made_literal(Literal::Undefined));
+        self.tree[left].position = position;
+        let condition =
+            self.made(ExprKind::Compare { op: CompareOp::StrictEqual, left, right }, position);
+        let (then, otherwise) =
+            (self.made(ExprKind::This, Position::NONE), self.bound(saved, Position::NONE));
+        self.made(ExprKind::Conditional { condition, then, otherwise }, position)
+    }
+
     fn with(&mut self, it: &js::WithStatement, labels: &[Name]) -> StmtId {
         let object = self.isolated(&it.object);
-        let start = self.text.next_token(it.object.span().end);
-        let scope = self.enter(ScopeKind::With, Bytes::new(start, it.span.end));
+        let scope = self.enter(ScopeKind::With, it.body.span());
         let body = self.statement(&it.body, labels);
         self.step_out();
         self.stmt(StmtKind::With { scope, object, body }, it.span)
@@ -288,7 +306,7 @@ impl Lowerer<'_> {
         let name = pattern.get_binding_identifier().map_or(Name::CATCH, |id| self.name(&id.name));
         let caught = self.binder.add(&mut self.tree, scope, name, Mode::Var);
         self.tree[caught].position = self.position(bytes.start);
-        self.enter(ScopeKind::Block, Bytes::new(bytes.start, it.span.end));
+        self.enter(ScopeKind::Block, Bytes::new(parenthesis, it.span.end));
         let mut body = Vec::new();
         if name == Name::CATCH {
             let target = self.binding_pattern(pattern, Binding::Variable(Mode::Let));

@@ -48,7 +48,8 @@ impl Allocator<'_> {
 
         self.parameters();
         let mut locals = std::mem::take(&mut self.tree[self.scope].locals);
-        if is_arrow && dialect.arrow_temporaries_last {
+        // An arrow's temporaries come after its variables.
+        if is_arrow {
             let (temporaries, named): (Vec<_>, _) =
                 locals.iter().partition(|&&local| self.tree[local].mode == Mode::Temporary);
             locals = [named, temporaries].concat();

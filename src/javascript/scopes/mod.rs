@@ -65,6 +65,7 @@ impl Binder {
             outer,
             function,
             span,
+            start: span.start,
             is_strict: matches!(kind, Module | Class) || outer.is_some_and(|it| tree[it].is_strict),
             locals: Vec::new(),
             declarations: Vec::new(),

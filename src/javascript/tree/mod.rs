@@ -44,7 +44,7 @@ pub struct Tree {
     /// A scope comes after the one around it, so the first is the script's.
     pub scopes: IndexVec<ScopeId, Scope>,
     pub variables: IndexVec<VariableId, Variable>,
-    /// `import * as name`, in source order, with the index of the module request.
+    /// `import * as name`, in the order that they are made, with the index of the module request.
     pub namespace_imports: Vec<(VariableId, u32)>,
     /// A module's imports and exports, in source order.
     pub module_entries: Vec<ModuleEntry>,

@@ -8,8 +8,10 @@ pub struct Scope {
     pub outer: Option<ScopeId>,
     /// The function whose frame it belongs to.
     pub function: FunctionId,
-    /// V8's start and end positions.
+    /// The text that it covers.
     pub span: Span,
+    /// V8's `start_position`, which older releases pass to a direct `eval`.
+    pub start: u32,
     pub is_strict: bool,
     /// In the order that V8 gives them places. A function's has its temporaries too.
     pub locals: Vec<VariableId>,
