@@ -6,6 +6,8 @@ mod bytecode;
 mod emit;
 mod graph;
 mod induction;
+#[cfg(feature = "run")]
+mod interpreter;
 mod javascript;
 mod layout;
 mod library;

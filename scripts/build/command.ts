@@ -10,7 +10,11 @@ const DRIVER = "cli/javascript/driver.cjs";
 const outdir = dirname(COMMAND);
 
 await build({
-  entryPoints: { borescope: "cli/main.ts", index: "cli/library/index.ts" },
+  entryPoints: {
+    borescope: "cli/main.ts",
+    index: "cli/library/index.ts",
+    sandbox: "cli/run/child.ts",
+  },
   outdir,
   bundle: true,
   splitting: true,
@@ -18,6 +22,17 @@ await build({
   platform: "node",
   target: "node20",
   external: ["#engine", ...Object.keys(manifest.dependencies)],
+});
+
+// The sandbox evaluates this afresh in each realm.
+await build({
+  entryPoints: { realm: "host/realm/index.ts" },
+  outdir,
+  bundle: true,
+  format: "iife",
+  globalName: "realm",
+  banner: { js: '"use strict";' },
+  target: "node20",
 });
 
 // A browser cannot resolve `#engine`, so there it is named by its path in the package.

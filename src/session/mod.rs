@@ -26,6 +26,8 @@ mod optimizer;
 mod options;
 mod printed;
 mod reports;
+#[cfg(feature = "run")]
+pub mod run;
 mod source;
 mod stopwatch;
 #[cfg(test)]

@@ -4,7 +4,7 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, Serialize};
 use tsify::Tsify;
 
 use super::{Compiled, Error, Input};
@@ -31,6 +31,9 @@ pub struct Options {
     /// What a run or a trace recorded. It replaces any feedback that the listing has.
     #[tsify(type = "SlotHint[] | undefined")]
     pub feedback: Option<Vec<SlotHint>>,
+    /// The same, for the instructions that keep their feedback in the bytecode and have no slot.
+    #[serde(deserialize_with = "or_default")]
+    pub embedded: Vec<ChosenHint>,
     /// The user's own choices, which override recorded feedback.
     #[serde(deserialize_with = "or_default")]
     pub hints: Vec<ChosenHint>,
@@ -61,14 +64,14 @@ pub enum Reads {
 }
 
 /// Feedback for the instruction at an offset.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Tsify)]
 pub struct ChosenHint {
     pub offset: u32,
     pub hint: Hint,
 }
 
 /// One slot of a feedback vector.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Tsify)]
 pub struct SlotHint {
     pub slot: u32,
     pub hint: Hint,
@@ -89,7 +92,8 @@ impl Options {
     }
 
     pub(super) fn for_builder(&self, input: &Input) -> Result<BuildOptions, Error> {
-        let hints = self.hints.iter().map(|it| (Offset::from_raw(it.offset), it.hint.into()));
+        let hints = self.embedded.iter().chain(&self.hints);
+        let hints = hints.map(|it| (Offset::from_raw(it.offset), it.hint.into()));
         Ok(BuildOptions {
             osr: self.osr.map(Offset::from_raw),
             hints: hints.collect(),

@@ -7,3 +7,5 @@ pub mod graph;
 pub mod liveness;
 pub mod loops;
 pub mod optimizer;
+#[cfg(feature = "run")]
+pub mod run;

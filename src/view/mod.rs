@@ -12,6 +12,8 @@ pub mod loops;
 mod mirror;
 pub mod names;
 pub mod optimizer;
+#[cfg(feature = "run")]
+pub mod run;
 pub mod source;
 pub mod summary;
 mod timeline;

@@ -7,6 +7,8 @@ mod listing;
 mod liveness;
 mod loops;
 mod optimizer;
+#[cfg(feature = "run")]
+mod run;
 mod source;
 #[cfg(feature = "logs")]
 mod turbo;

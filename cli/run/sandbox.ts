@@ -1,0 +1,79 @@
+/** Starts the sandbox's process, collects its log, and kills it if it overstays. */
+
+import { type ChildProcess, spawn } from "node:child_process";
+import { fileURLToPath } from "node:url";
+import type { RunEnding, RunRequest } from "#engine";
+import { GRACE_MS } from "../../host/protocol.ts";
+import { Frame, framed } from "./frames.ts";
+
+export interface Finished {
+  log: Uint8Array;
+  ending?: RunEnding;
+}
+
+const FLAGS = [
+  "--disallow-code-generation-from-strings",
+  "--frozen-intrinsics",
+  "--max-old-space-size=2048",
+  "--no-warnings",
+];
+const LONGEST_TIMER = 2 ** 31 - 1;
+
+/** Runs one request at a time. A process serves until it is killed or its engine is unsound. */
+export class Sandbox {
+  #child: ChildProcess | undefined;
+  readonly #close = () => this.close();
+
+  /** The request can be read: `checkRun` has accepted it. */
+  run(request: RunRequest): Promise<Finished> {
+    const child = this.#child ?? this.#start();
+    const pieces: Buffer[] = [];
+    let timer: NodeJS.Timeout | undefined;
+    let ending: RunEnding = "crashed";
+    return new Promise((resolve) => {
+      const finish = (ending?: RunEnding) => {
+        clearTimeout(timer);
+        child.stdout?.removeAllListeners("data");
+        child.off("close", died).off("error", died);
+        resolve({ log: Buffer.concat(pieces), ending });
+      };
+      const died = () => {
+        this.close();
+        finish(ending);
+      };
+      const overstayed = () => {
+        ending = "hung";
+        this.close();
+      };
+      const take = (kind: number, body: Buffer) => {
+        if (kind === Frame.Piece) pieces.push(body);
+        else if (kind === Frame.Begun) {
+          timer = setTimeout(overstayed, Math.min(Number(`${body}`) + GRACE_MS, LONGEST_TIMER));
+        } else {
+          if (kind === Frame.Spent) this.close();
+          finish();
+        }
+      };
+      child.stdout?.on("data", framed(take));
+      child.on("close", died).on("error", died).send(request);
+    });
+  }
+
+  close(): void {
+    this.#child?.kill("SIGKILL");
+    this.#child = undefined;
+    process.off("exit", this.#close);
+  }
+
+  #start(): ChildProcess {
+    const script = fileURLToPath(new URL("sandbox.js", import.meta.url));
+    // The time zone and the locale are the only things of the user's that a built-in reads.
+    const { TZ, LANG, LC_ALL } = process.env;
+    this.#child = spawn(process.execPath, [...FLAGS, script], {
+      env: { TZ, LANG, LC_ALL },
+      stdio: ["ignore", "pipe", "inherit", "ipc"],
+    });
+    process.on("exit", this.#close);
+    return this.#child;
+  }
+}
