@@ -10,7 +10,8 @@ import { BLANK_SCENE, type Scene } from "./scene.ts";
 const fixture = (name: string) => readFileSync(`tests/fixtures/links/${name}`, "utf8").trim();
 
 /** Every field differs from the blank scene's. */
-const FULL: Scene = JSON.parse(fixture("v1-scene.json"));
+const FULL: Scene = JSON.parse(fixture("v2-scene.json"));
+const FIRST = JSON.parse(fixture("v1-scene.json"));
 const EXAMPLE = { id: "sample.1", scene: FULL };
 
 const decode = async (fragment: string) =>
@@ -27,27 +28,51 @@ function seeded(seed: number): (below: number) => number {
 }
 
 test("the frozen version 1 link and draft still open", async () => {
-  assert.deepEqual(await decode(fixture("v1-link.txt")), FULL);
-  const picked = { dump: "k1", index: 7 };
+  assert.deepEqual(await decode(fixture("v1-link.txt")), { ...BLANK_SCENE, ...FIRST });
   assert.deepEqual(decodeDraft(fixture("v1-draft.json")), {
     example: undefined,
-    changes: FULL,
-    picked,
+    changes: { ...FIRST, functionIndex: 7 },
+    own: true,
+    files: { dump: "k1" },
   });
 });
 
-test("what a version 1 link leaves out keeps its meaning", async () => {
-  assert.deepEqual(await decode(holding("{}")), JSON.parse(fixture("v1-blank.json")));
+test("the frozen version 2 link and draft still open", async () => {
+  assert.deepEqual(await decode(fixture("v2-link.txt")), FULL);
+  assert.deepEqual(decodeDraft(fixture("v2-draft.json")), {
+    example: undefined,
+    changes: FULL,
+    own: true,
+    files: { turbo: "k2" },
+  });
+});
+
+test("what a link leaves out keeps its meaning", async () => {
+  const [first, second] = ["v1", "v2"].map((it) => JSON.parse(fixture(`${it}-blank.json`)));
+  assert.deepEqual(await decode(holding("{}")), { ...second, ...first });
+  assert.deepEqual(await decode(holding("{}").replace("v=1", "v=2")), second);
+});
+
+test("a link opens with the punctuation of the sentence around it", async () => {
+  const links = [fixture("v2-link.txt"), "v=1&example=sample.1", await encodeLink(FULL, EXAMPLE)];
+  for (const link of links) {
+    for (const after of [".", ",", ").", "!", "%22.", "...", ">"]) {
+      assert.deepEqual(await decode(link + after), FULL, link + after);
+    }
+  }
 });
 
 test("a scene survives a link and a draft", async () => {
   assert.deepEqual(await decode(await encodeLink(FULL)), FULL);
   assert.deepEqual(await decode(await encodeLink(BLANK_SCENE)), BLANK_SCENE);
-  assert.deepEqual(decodeDraft(encodeDraft({ changes: FULL }))?.changes, FULL);
+  assert.deepEqual(
+    decodeDraft(encodeDraft({ changes: FULL, own: false, files: {} }))?.changes,
+    FULL,
+  );
 });
 
 test("an example's link holds only what was changed", async () => {
-  assert.equal(await encodeLink(FULL, EXAMPLE), "v=1&example=sample.1&tab=liveness&step=4.1");
+  assert.equal(await encodeLink(FULL, EXAMPLE), "v=2&example=sample.1&tab=liveness&step=4.1");
   const changed = { ...FULL, names: {}, notes: [], place: null };
   assert.deepEqual(await decode(await encodeLink(changed, EXAMPLE)), changed);
 });
@@ -55,7 +80,7 @@ test("an example's link holds only what was changed", async () => {
 test("a damaged link says what is wrong", async () => {
   const cases: [string, RegExp][] = [
     ["hello", /names no format/],
-    ["v=2&data=x", /needs a newer Borescope/],
+    ["v=3&data=x", /needs a newer Borescope/],
     ["v=1&tab=graph", /holds no function/],
     ["v=1&example=other.1", /does not have/],
     ["v=1&example=sample.1&tab=x", /its tab is not valid/],
@@ -71,14 +96,14 @@ test("a damaged link says what is wrong", async () => {
 });
 
 test("a link that is cut anywhere is damaged", async () => {
-  const link = fixture("v1-link.txt");
+  const link = fixture("v2-link.txt");
   for (let length = 0; length < link.length; length++) {
     await assert.rejects(decode(link.slice(0, length)), DamagedLink);
   }
 });
 
 test("altered data is noticed, or changes nothing", async () => {
-  const [link, random] = [fixture("v1-link.txt"), seeded(1)];
+  const [link, random] = [fixture("v2-link.txt"), seeded(1)];
   const start = link.indexOf("data=") + "data=".length;
   let noticed = 0;
   for (let round = 0; round < 1000; round++) {

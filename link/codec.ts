@@ -1,14 +1,19 @@
 /**
  * A scene to and from a URL's fragment. docs/links.md defines the format:
  *
- *     v=1&example=diamond.1&tab=graph&step=12.0&data=eJy...
+ *     v=2&example=diamond.1&tab=graph&step=12.0&data=eJy...
  */
 
 import { pack, unpack } from "./pack.ts";
 import { BLANK_SCENE, type Scene } from "./scene.ts";
 import { changesFrom, parseChanges } from "./schema.ts";
 
-const VERSION = "1";
+const VERSION = "2";
+/** Version 2 only adds fields, whose defaults are what version 1 meant, so one reader serves both. */
+const READABLE = ["1", VERSION];
+
+/** Prose puts these after a link, and no field ends in one. */
+const PUNCTUATION = /(?:[.,;:!?)\]}>'"*…。]|%22|%3E|%E2%80%A6|%E3%80%82){1,8}$/;
 
 export interface Example {
   id: string;
@@ -40,7 +45,7 @@ export async function decodeLink(
   fragment: string,
   findExample: (id: string) => Promise<Scene | undefined>,
 ): Promise<Link> {
-  const fields = new URLSearchParams(fragment);
+  const fields = new URLSearchParams(fragment.replace(PUNCTUATION, ""));
   const version = fields.get("v") ?? "";
   if (/^\d{1,3}$/.test(version) && Number(version) > Number(VERSION)) {
     throw new DamagedLink(`This link is in format ${version}, which needs a newer Borescope.`);
@@ -48,7 +53,7 @@ export async function decodeLink(
   const example = fields.get("example") ?? undefined;
   const base = example === undefined ? BLANK_SCENE : await findExample(example);
   try {
-    if (version !== VERSION) throw new Error("it names no format");
+    if (!READABLE.includes(version)) throw new Error("it names no format");
     if (!base) throw new Error("it names an example that this copy of Borescope does not have");
     const data = fields.get("data");
     if (data === null && example === undefined) throw new Error("it holds no function");

@@ -1,23 +1,51 @@
 /** Everything that a permalink restores. This folder uses no DOM, so that the command can share it. */
 
-import type { InspectionOptions } from "#engine";
+import type { Hint, InspectionOptions } from "#engine";
 
-export const PASSES = ["graph", "optimizer", "liveness", "loops"] as const;
-export type Pass = (typeof PASSES)[number];
+export const SOURCE_KINDS = ["script", "commonjs", "module"] as const;
+export type SourceKind = (typeof SOURCE_KINDS)[number];
 
 /** A step, named so that it survives a correction to its pass. */
 export interface Place {
-  pass: Pass;
+  /** The tab that steps through it. */
+  pass: string;
   /** -1 for a step that belongs to no instruction. */
   offset: number;
   /** How many earlier steps share the offset. */
   occurrence: number;
 }
 
+/** An instruction or a variable, named by a character of the text so that edits can move it. */
+export interface Anchor {
+  at: number;
+  /** Set while that character is deleted: how far into the deleted text it was. */
+  cut?: number | undefined;
+  /** Empty for a variable, and for the function as a whole. */
+  opcode: string;
+  /** How many like instructions come before it, from the same character. */
+  nth: number;
+  /** It has no source position of its own, and `at` is that of an earlier instruction. */
+  follows?: boolean | undefined;
+  /** A transfer that the optimizer emitted this many instructions before the one named. */
+  early?: number | undefined;
+  /** The text around `at`, and the character's index in that. It finds a line that was moved. */
+  quote: string;
+  column: number;
+}
+
 export interface Note {
   place: Place;
   text: string;
+  /** Set while its instruction is not in the function on show. */
+  adrift?: Anchor | undefined;
 }
+
+/** A choice or a name whose instruction or variable is not in the function on show. */
+export type Adrift = { anchor: Anchor } & (
+  | { kind: "hint"; hint: Hint }
+  | { kind: "osr" }
+  | { kind: "name"; name: string }
+);
 
 export const EDGE_KINDS = ["value", "effect", "control", "context", "frameState"] as const;
 export type EdgeKind = (typeof EDGE_KINDS)[number];
@@ -42,6 +70,15 @@ export interface SavedSelection {
 }
 
 export interface Scene {
+  /** Which text the bytecode comes from. A listing's `source` only accompanies it. */
+  input: "source" | "listing";
+  /** The name of the file that the text came from, if any. */
+  title: string;
+  /** Null takes the source for what its syntax shows. */
+  kind: SourceKind | null;
+  typescript: boolean;
+  /** In the order that V8 prints a script's functions. Null is the first that the user wrote. */
+  functionIndex: number | null;
   listing: string;
   source: string;
   /** The script offset of `source`'s first character. */
@@ -49,7 +86,7 @@ export interface Scene {
   /** V8's own optimized bytecode for the same function. */
   comparison: string;
   options: InspectionOptions;
-  tab: Pass;
+  tab: string;
   /** Null opens on the finished result. */
   place: Place | null;
   selection: SavedSelection;
@@ -58,10 +95,22 @@ export interface Scene {
   graphView: GraphView;
   loopArguments: Record<string, string>;
   loopValue: LoopValue | null;
+  /** The step of each tab that does not step through the bytecode. */
+  steps: Record<string, number>;
+  /** While the text has no result: what the offsets and registers above stood for in the last one. */
+  anchors: Record<string, Anchor>;
+  adrift: Adrift[];
+  /** Fields that the page's features define and check. */
+  extras: Record<string, unknown>;
 }
 
 /** A link leaves out whatever equals this, so these values are part of the format. */
 export const BLANK_SCENE: Scene = {
+  input: "listing",
+  title: "",
+  kind: null,
+  typescript: false,
+  functionIndex: null,
   listing: "",
   source: "",
   sourceStart: 0,
@@ -75,4 +124,8 @@ export const BLANK_SCENE: Scene = {
   graphView: { view: "blocks", edges: ["value", "effect", "control"], neighbourhood: 0 },
   loopArguments: {},
   loopValue: null,
+  steps: {},
+  anchors: {},
+  adrift: [],
+  extras: {},
 };

@@ -2,7 +2,7 @@
 
 import * as v from "valibot";
 import type { Hint } from "#engine";
-import { BLANK_SCENE as BLANK, EDGE_KINDS, PASSES, type Scene } from "./scene.ts";
+import { BLANK_SCENE as BLANK, EDGE_KINDS, type Scene, SOURCE_KINDS } from "./scene.ts";
 
 export const MAX_NAME_LENGTH = 40;
 export const MAX_NOTE_LENGTH = 600;
@@ -30,8 +30,25 @@ const integer = (least: number) =>
 const text = (longest: number) => v.pipe(v.string(), v.maxLength(longest));
 const count = integer(0);
 const register = v.pipe(v.string(), v.regex(/^([ra]\d{1,9}|acc|<(this|context|closure)>)$/));
-const pass = v.picklist(PASSES);
+const pass = v.pipe(v.string(), v.regex(/^[a-z]{2,20}$/));
 const place = v.object({ pass, offset: integer(-1), occurrence: count });
+
+const anchor = v.object({
+  at: count,
+  cut: v.optional(count),
+  opcode: text(80),
+  nth: count,
+  follows: v.optional(v.boolean()),
+  early: v.optional(count),
+  quote: text(200),
+  column: count,
+});
+
+const adrift = v.variant("kind", [
+  v.object({ anchor, kind: v.literal("hint"), hint: v.enum(HINTS) }),
+  v.object({ anchor, kind: v.literal("osr") }),
+  v.object({ anchor, kind: v.literal("name"), name: text(MAX_NAME_LENGTH) }),
+]);
 
 const options = v.object({
   v8: v.optional(text(20)),
@@ -46,6 +63,11 @@ const options = v.object({
 /** Every field may be left out, and unknown fields are ignored. */
 const changes = v.partial(
   v.object({
+    input: v.picklist(["source", "listing"]),
+    title: v.string(),
+    kind: v.nullable(v.picklist(SOURCE_KINDS)),
+    typescript: v.boolean(),
+    functionIndex: v.nullable(count),
     listing: v.string(),
     source: v.string(),
     sourceStart: integer(-(2 ** 31)),
@@ -56,7 +78,7 @@ const changes = v.partial(
     selection: v.object({ register: v.optional(register), node: v.optional(v.string()) }),
     names: v.record(register, text(MAX_NAME_LENGTH)),
     notes: v.pipe(
-      v.array(v.object({ place, text: text(MAX_NOTE_LENGTH) })),
+      v.array(v.object({ place, text: text(MAX_NOTE_LENGTH), adrift: v.optional(anchor) })),
       v.maxLength(MAX_NOTES),
     ),
     graphView: v.object({
@@ -66,6 +88,10 @@ const changes = v.partial(
     }),
     loopArguments: v.record(v.string(), v.string()),
     loopValue: v.nullable(v.object({ offset: count, register })),
+    steps: v.record(pass, count),
+    anchors: v.record(text(40), anchor),
+    adrift: v.array(adrift),
+    extras: v.record(text(40), v.unknown()),
   }),
 );
 
@@ -85,7 +111,8 @@ export function changesFrom(base: Scene, scene: Scene): Partial<Scene> {
 
 /** Equality of JSON data, whatever the order of its keys. */
 export function sameData(a: unknown, b: unknown): boolean {
-  if (typeof a !== "object" || typeof b !== "object" || !a || !b) return a === b;
+  if (a === b) return true;
+  if (typeof a !== "object" || typeof b !== "object" || !a || !b) return false;
   const keys = new Set([...Object.keys(a), ...Object.keys(b)]);
   return [...keys].every((key) => sameData(Reflect.get(a, key), Reflect.get(b, key)));
 }

@@ -1,4 +1,6 @@
-import type { Pass, Scene } from "../../link/scene.ts";
+import type { Scene } from "../../link/scene.ts";
+
+type Pass = "optimizer" | "liveness" | "graph" | "loops";
 
 export interface Lesson {
   /** Its file in www/examples/sources is NAME.js, or NAME.txt if the bytecode is hand-written. */

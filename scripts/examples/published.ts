@@ -6,10 +6,15 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { BLANK_SCENE, type Scene } from "../../link/scene.ts";
-import { parseChanges } from "../../link/schema.ts";
+import { changesFrom, parseChanges } from "../../link/schema.ts";
 
 export const CAPTURES = "www/examples/captures";
 export const LEDGER = "tests/fixtures/links/examples.json";
+
+/** A field that a later format added counts only where it is set, so that old digests stand. */
+const FIRST_FIELDS = new Set(
+  Object.keys(JSON.parse(readFileSync("tests/fixtures/links/v1-blank.json", "utf8"))),
+);
 
 export function readLedger(): Record<string, string> {
   return JSON.parse(readFileSync(LEDGER, "utf8"));
@@ -21,7 +26,11 @@ export function readCapture(id: string): Scene {
 }
 
 /** Covers all that a link inherits, but the notes, which may be corrected. */
-export function digestOf({ notes: _notes, place: _place, tab: _tab, ...scene }: Scene): string {
+export function digestOf({ notes: _notes, place: _place, tab: _tab, ...all }: Scene): string {
+  const changed = changesFrom(BLANK_SCENE, { ...BLANK_SCENE, ...all });
+  const scene = Object.fromEntries(
+    Object.entries(all).filter(([field]) => FIRST_FIELDS.has(field) || field in changed),
+  );
   const sorted = (_key: string, value: unknown) =>
     value && typeof value === "object" && !Array.isArray(value)
       ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))

@@ -4,8 +4,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { compactListing, Dump, Inspection, initSync, viewListing } from "#engine";
 import { BLANK_SCENE, type Note, type Scene } from "../../link/scene.ts";
-import { inferVariables } from "../../www/src/editor/names/infer.ts";
-import { placeOfStep } from "../../www/src/state/timeline.ts";
+import { placeOfStep } from "../../www/src/model/timeline.ts";
+import { inferVariables } from "../../www/src/source/names/infer.ts";
 import type { Lesson, Remark } from "./lesson.ts";
 import { outputOf } from "./node.ts";
 

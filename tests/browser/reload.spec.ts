@@ -80,7 +80,7 @@ test("a link opened afresh in the same tab wins over the text that was there", a
 test("a dump that the browser fails to keep is reported, before and after", async ({ page }) => {
   await failWrites(page);
   await drop(page, "dump.txt", dumpOf(3));
-  await expect(page.getByText("would not store this dump")).toBeVisible();
+  await expect(page.getByText("would not store dump.txt")).toBeVisible();
   await page.reload();
   await expect(page.getByText("no longer has the file")).toBeVisible();
   await expect(page.getByRole("banner")).toContainText("part0");

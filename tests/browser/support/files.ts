@@ -29,7 +29,7 @@ export function dumpsKept(page: Page): Promise<number> {
       new Promise<number>((resolve) => {
         const opening = indexedDB.open("borescope");
         opening.onsuccess = () => {
-          const count = opening.result.transaction("dumps").objectStore("dumps").count();
+          const count = opening.result.transaction("files").objectStore("files").count();
           count.onsuccess = () => resolve(count.result);
           opening.result.close();
         };

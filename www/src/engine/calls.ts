@@ -1,7 +1,8 @@
-/** Typed calls into the worker. The types come from the generated bindings. */
+/** Typed calls into the workers. The types come from the generated bindings. */
 
 import type * as engine from "#engine";
-import { type Handle, passThread, readerThread } from "./thread.ts";
+import { loadFirstEngine, loadWholeEngine } from "./load.ts";
+import { type Build, type Handle, Queue } from "./queue.ts";
 
 type Callable = (...args: never[]) => unknown;
 type CallableKey<T> = { [K in keyof T]: T[K] extends Callable ? K : never }[keyof T] & string;
@@ -14,40 +15,61 @@ export type Result<M extends Method> = ResultOf<engine.Inspection[M]>;
 
 type Module = typeof engine;
 
-/** Calls one of the engine's free functions, such as `viewListing`. */
-export function callEngine<F extends CallableKey<Module>>(
-  name: F,
-  args: ArgsOf<Module[F]>,
-  abort?: AbortSignal,
-): Promise<ResultOf<Module[F]>> {
-  return readerThread.call(undefined, name, args, abort) as Promise<ResultOf<Module[F]>>;
-}
-
 let nextId = 0;
 
-/** One function under one set of options. It is opened in the worker on first use. */
-export class RemoteInspection {
+/** An object of the engine. It is made in the worker on first use, and again when needed. */
+export class RemoteObject<T> {
+  readonly #queue: Queue;
   readonly #handle: Handle;
 
-  constructor(text: string, options: engine.InspectionOptions) {
-    const id = nextId++;
-    this.#handle = { id, open: (api) => api.openInspection(id, text, options) };
+  constructor(queue: Queue, name: string, args: unknown[], owner?: Handle) {
+    this.#queue = queue;
+    this.#handle = { id: nextId++, owner, name, args };
   }
 
-  call<M extends Method>(method: M, args: Args<M>, abort?: AbortSignal): Promise<Result<M>> {
-    return passThread.call(this.#handle, method, args, abort) as Promise<Result<M>>;
+  call<M extends CallableKey<T>>(method: M, args: ArgsOf<T[M]>, abort?: AbortSignal) {
+    return this.#queue.ask(this.#handle, method, args, abort) as Promise<ResultOf<T[M]>>;
+  }
+
+  /** The object that one of its methods returns. */
+  object<M extends CallableKey<T>>(method: M, args: ArgsOf<T[M]>) {
+    return new RemoteObject<ResultOf<T[M]>>(this.#queue, method, args, this.#handle);
   }
 }
 
-export class RemoteDump {
-  readonly #handle: Handle;
-
-  constructor(text: string) {
-    const id = nextId++;
-    this.#handle = { id, open: (api) => api.openDump(id, text) };
+export class Thread extends Queue {
+  /** `maker` is a class, or `Class.staticMethod`. A Blob among `args` arrives as its text. */
+  object<T>(maker: string, args: unknown[]): RemoteObject<T> {
+    return new RemoteObject(this, maker, args);
   }
 
-  call<M extends CallableKey<engine.Dump>>(method: M, ...args: ArgsOf<engine.Dump[M]>) {
-    return readerThread.call(this.#handle, method, args) as Promise<ResultOf<engine.Dump[M]>>;
+  callFunction<F extends CallableKey<Module>>(
+    name: F,
+    args: ArgsOf<Module[F]>,
+    abort?: AbortSignal,
+  ) {
+    return this.ask(undefined, name, args, abort) as Promise<ResultOf<Module[F]>>;
   }
 }
+
+const FIRST: Build = {
+  spawn: () => new Worker(new URL("./first.worker.ts", import.meta.url), { type: "module" }),
+  load: loadFirstEngine,
+};
+const WHOLE: Build = {
+  spawn: () => new Worker(new URL("./whole.worker.ts", import.meta.url), { type: "module" }),
+  load: loadWholeEngine,
+};
+
+export const passThread = new Thread("Running the passes", FIRST);
+/** Reads text, so that typing and the function picker never wait for a slow pass. */
+export const readerThread = new Thread("Reading the bytecode", FIRST);
+
+/** Nothing is fetched until the first call. `label` says what a slow call is doing. */
+export function wholeEngineThread(label: string): Thread {
+  return new Thread(label, WHOLE);
+}
+
+/** Calls one of the first engine's free functions, such as `viewListing`. */
+export const callEngine: Thread["callFunction"] = (name, args, abort) =>
+  readerThread.callFunction(name, args, abort);

@@ -1,7 +1,6 @@
 /** Registers and nodes look the same everywhere, and take part in hover and selection. */
 
-import { hover, marksNode, pointsAt, selection } from "../state/marks.ts";
-import { nameOf } from "../state/names.ts";
+import { marksNode, useDoc } from "../model/index.ts";
 import { classes } from "./classes.ts";
 
 interface Emphasis {
@@ -13,6 +12,7 @@ interface Emphasis {
 }
 
 export function RegisterChip({ register, changed, dim, title }: Emphasis & { register: string }) {
+  const { hover, nameOf, pointsAt, selection } = useDoc();
   const name = nameOf(register);
   const selected = selection.value.register === register;
   const hovered = hover.value.register === register;
@@ -40,6 +40,7 @@ interface NodeChipProps extends Emphasis {
 }
 
 export function NodeChip({ node, label, changed, dim, title }: NodeChipProps) {
+  const { hover, pointsAt, selection } = useDoc();
   const selected = selection.value.node === node;
   const hovered = marksNode(hover.value, node);
   return (

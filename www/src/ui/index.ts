@@ -1,6 +1,11 @@
 export { NodeChip, RegisterChip } from "./chips.tsx";
 export { classes } from "./classes.ts";
+export { DialogButton } from "./DialogButton.tsx";
+export { Guard } from "./Guard.tsx";
 export { Icon, IconButton } from "./Icon.tsx";
+export { lazy } from "./lazy.tsx";
 export { Panel } from "./Panel.tsx";
+export { Problems, Retry } from "./Problems.tsx";
 export { Segmented } from "./Segmented.tsx";
+export { Splitter } from "./Splitter.tsx";
 export { revealInPane } from "./scroll.ts";

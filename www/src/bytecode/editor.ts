@@ -1,0 +1,61 @@
+import { EditorState, StateEffect, type Transaction } from "@codemirror/state";
+import { EditorView, placeholder } from "@codemirror/view";
+import { effect } from "@preact/signals";
+import { basics, mirror, reveal, textOf } from "../ui/editor/basics.ts";
+import type { Mount } from "../ui/editor/useEditor.ts";
+import { decorations } from "./decorations.ts";
+import { editBytecode } from "./edit.ts";
+import { input } from "./input.ts";
+import { margin } from "./margin.ts";
+import { emphasis, snapshots } from "./state.ts";
+
+export const mount: Mount = (parent, doc) => {
+  const view: EditorView = new EditorView({
+    parent,
+    doc: textOf(doc.bytecode.peek()),
+    extensions: [
+      basics("Bytecode", doc, (text, edits) => editBytecode(doc, text, edits)),
+      placeholder("Paste the output of node --print-bytecode, or type bytecode."),
+      snapshots.map(({ field }) => field),
+      decorations,
+      margin,
+      input,
+      EditorState.transactionExtender.of((change) => scrollToCursor(change, view)),
+    ],
+  });
+  const showLine = (line: number | undefined) => {
+    const text = view.state.doc;
+    if (line && line <= text.lines && !view.hasFocus) reveal(view, text.line(line).from);
+  };
+  const stops = [
+    mirror(view, doc.bytecode),
+    ...snapshots.map(({ follow }) => follow(view)),
+    effect(() => showLine(doc.selection.value.line)),
+  ];
+  loadHelpOnFirstUse(view);
+  if (doc.input.peek() === "listing" && doc.listing.peek() === "") view.focus();
+  return () => {
+    for (const stop of stops) stop();
+    view.destroy();
+  };
+};
+
+/** As part of the change that moves the cursor, so that the lines it leaves are not drawn again. */
+function scrollToCursor({ startState, state }: Transaction, view: EditorView) {
+  const { cursor } = state.field(emphasis.field);
+  const hasMoved = cursor !== startState.field(emphasis.field).cursor;
+  if (!hasMoved || cursor < 1 || cursor > state.doc.lines || view.hasFocus) return null;
+  return { effects: EditorView.scrollIntoView(state.doc.line(cursor).from) };
+}
+
+function loadHelpOnFirstUse(view: EditorView): void {
+  const used = new AbortController();
+  const load = async () => {
+    used.abort();
+    const { help } = await import("./help.ts");
+    view.dispatch({ effects: StateEffect.appendConfig.of(help) });
+  };
+  for (const event of ["pointerenter", "focusin"]) {
+    view.dom.addEventListener(event, load, { signal: used.signal });
+  }
+}

@@ -1,0 +1,60 @@
+/** The gutters: the arrows, and the offset that every view knows each line by. */
+
+import type { EditorState } from "@codemirror/state";
+import { type BlockInfo, type EditorView, GutterMarker, gutter } from "@codemirror/view";
+import { owner } from "../ui/editor/basics.ts";
+import { ArrowsInView } from "./arrow-drawing.ts";
+import { toggleOsr } from "./osr.ts";
+import { drawingChanged, offsetOn, structure } from "./state.ts";
+import { columnsOf } from "./tokens.ts";
+
+class OffsetMarker extends GutterMarker {
+  readonly text: string;
+
+  constructor(text: string) {
+    super();
+    this.text = text;
+  }
+
+  override eq(other: OffsetMarker): boolean {
+    return other.text === this.text;
+  }
+
+  override toDOM(): Node {
+    return document.createTextNode(this.text);
+  }
+}
+
+function onMouseDown(view: EditorView, block: BlockInfo, { target }: Event): boolean {
+  const loop = target instanceof SVGElement ? target.dataset.loop : undefined;
+  const doc = view.state.facet(owner);
+  if (loop === undefined) doc.goToLine(view.state.doc.lineAt(block.from).number);
+  else toggleOsr(doc, Number(loop));
+  return true;
+}
+
+const widestOffset = (state: EditorState) =>
+  String(state.field(structure.field).rows.at(-1)?.offset ?? "00");
+
+export const margin = [
+  gutter({
+    class: "flow-gutter",
+    lineMarker: (view, block) =>
+      block.from === view.viewport.from ? new ArrowsInView(view, block.top) : null,
+    lineMarkerChange: drawingChanged,
+    domEventHandlers: { mousedown: onMouseDown },
+  }),
+  gutter({
+    class: "offset-gutter",
+    lineMarker({ state }, block) {
+      const { number, text } = state.doc.lineAt(block.from);
+      const isInstruction = state.field(structure.field).byLine.has(number);
+      const offset = isInstruction ? (offsetOn(state, number) ?? "·") : columnsOf(text)?.offset;
+      return new OffsetMarker(String(offset ?? ""));
+    },
+    lineMarkerChange: drawingChanged,
+    initialSpacer: () => new OffsetMarker("00"),
+    updateSpacer: (_, { state }) => new OffsetMarker(widestOffset(state)),
+    domEventHandlers: { mousedown: onMouseDown },
+  }),
+];

@@ -1,0 +1,156 @@
+/**
+ * One worker and its queue. Calls that wait together go together, so that the views of a step change
+ * in one frame. The worker hands back what it has not begun once a call is slow, so an abandoned one
+ * need not run. A crash fails only the call that was running; the next call gets a new worker.
+ */
+
+import { type Remote, wrap } from "comlink";
+import { during } from "./activity.ts";
+import { EngineFailure, Interruption } from "./failure.ts";
+import type { Reply, Request, WorkerApi } from "./serve.ts";
+
+/** An engine object, as the request that makes it, so that a new worker can make it again. */
+export interface Handle extends Request {
+  id: number;
+  owner: Handle | undefined;
+}
+
+export interface Build {
+  spawn(): Worker;
+  load(): Promise<WebAssembly.Module>;
+}
+
+interface Call extends Request {
+  /** None for a free function. */
+  handle: Handle | undefined;
+  abort: AbortSignal | undefined;
+  resolve(value: unknown): void;
+  reject(thrown: unknown): void;
+}
+
+interface Running {
+  worker: Worker;
+  api: Remote<WorkerApi>;
+  /** The ids of its objects, the last used first. */
+  opened: number[];
+}
+
+/** For each of two documents: a script and a function on screen, and those about to replace them. */
+const OBJECTS_KEPT = 6;
+
+export class Queue {
+  readonly #label: string;
+  readonly #build: Build;
+  #running: Running | undefined;
+  /** In order. A call stays here until it is answered. */
+  readonly #calls = new Set<Call>();
+  #isServing = false;
+  #interrupt: (failure: EngineFailure) => void = () => {};
+
+  constructor(label: string, build: Build) {
+    this.#label = label;
+    this.#build = build;
+  }
+
+  ask(handle: Handle | undefined, name: string, args: unknown[], abort?: AbortSignal) {
+    return new Promise<unknown>((resolve, reject) => {
+      this.#calls.add({ handle, name, args, abort, resolve, reject });
+      if (!this.#isServing)
+        queueMicrotask(() => during(this.#label, this.#serve(), () => this.close()));
+      this.#isServing = true;
+    });
+  }
+
+  /** Fails the running call and everything queued behind it, and ends the worker. */
+  close(): void {
+    for (const call of this.#calls) this.#fail(call, new Interruption("Cancelled."));
+    this.#stop("Cancelled.");
+  }
+
+  async #serve(): Promise<void> {
+    for (let calls = this.#nextCalls(); calls[0]; calls = this.#nextCalls()) {
+      let answering = calls[0];
+      try {
+        const replies = await new Promise<Reply[]>((resolve, reject) => {
+          this.#interrupt = reject;
+          this.#run(answering, calls).then(resolve, reject);
+        });
+        for (const [index, reply] of replies.entries()) {
+          answering = calls[index] ?? answering;
+          answering.resolve(this.#unwrap(reply));
+          this.#calls.delete(answering);
+        }
+      } catch (thrown) {
+        this.#fail(answering, thrown);
+      }
+    }
+    this.#isServing = false;
+  }
+
+  /** The first calls that are still wanted, for as long as they need one object. */
+  #nextCalls(): Call[] {
+    const calls: Call[] = [];
+    for (const call of this.#calls) {
+      const [first = call] = calls;
+      if (call.abort?.aborted) this.#fail(call, call.abort.reason);
+      else if (call.handle === first.handle) calls.push(call);
+      else break;
+    }
+    return calls;
+  }
+
+  #fail(call: Call, thrown: unknown): void {
+    this.#calls.delete(call);
+    call.reject(thrown);
+  }
+
+  async #run({ handle }: Call, calls: Call[]): Promise<Reply[]> {
+    const running = this.#running ?? (await this.#start());
+    if (handle) await this.#open(handle, running);
+    const { api, opened } = running;
+    const replies = api.call(
+      handle?.id,
+      calls.map(({ name, args }) => ({ name, args })),
+    );
+    for (const id of opened.splice(OBJECTS_KEPT)) void api.close(id);
+    return replies;
+  }
+
+  async #open({ id, owner, name, args }: Handle, running: Running): Promise<void> {
+    const { api, opened } = running;
+    if (opened.includes(id)) opened.splice(opened.indexOf(id), 1);
+    else {
+      if (owner) await this.#open(owner, running);
+      this.#unwrap(await api.open(id, owner?.id, { name, args }));
+    }
+    opened.unshift(id);
+  }
+
+  async #start(): Promise<Running> {
+    const worker = this.#build.spawn();
+    worker.addEventListener("error", () => this.#stop("The engine's worker failed."));
+    const running: Running = { worker, api: wrap<WorkerApi>(worker), opened: [] };
+    this.#running = running;
+    try {
+      await running.api.start(await this.#build.load());
+    } catch (thrown) {
+      if (this.#running === running) this.#stop(EngineFailure.from(thrown).message);
+      throw thrown;
+    }
+    return running;
+  }
+
+  #unwrap(reply: Reply): unknown {
+    if (reply.kind === "value") return reply.value;
+    if (reply.kind === "refused") throw EngineFailure.from(reply.thrown);
+    const message = `The engine crashed (${reply.message}) and was restarted. This is a bug in Borescope; your text is safe.`;
+    this.#stop(message);
+    throw new Interruption(message);
+  }
+
+  #stop(reason: string): void {
+    this.#running?.worker.terminate();
+    this.#running = undefined;
+    this.#interrupt(new Interruption(reason));
+  }
+}

@@ -1,0 +1,4 @@
+import * as engine from "#engine";
+import { serve } from "./serve.ts";
+
+serve(engine);

@@ -1,0 +1,19 @@
+import { type Dialog, type Doc, showDialog } from "../model/index.ts";
+import { lazy } from "../ui/index.ts";
+
+export const PICKER: Dialog = {
+  title: "Functions",
+  Body: lazy(async () => (await import("./Picker.tsx")).Picker),
+};
+
+/** Once a file has compiled, if it has several functions besides its top level and is untouched. */
+export function offerFunctions(doc: Doc): void {
+  const opened = doc.source.peek();
+  let isFirst = true;
+  doc.watch(() => {
+    const program = doc.inspected.value?.program;
+    if (!program || !isFirst) return;
+    isFirst = false;
+    if (program.text === opened && program.functions.length > 2) showDialog(PICKER);
+  });
+}

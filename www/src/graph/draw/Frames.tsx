@@ -1,0 +1,60 @@
+/** Loops and blocks. Those still to come are faint, which shows where the graph will grow. */
+
+import { useDoc } from "../../model/index.ts";
+import { classes } from "../../ui/index.ts";
+import type { Rect } from "../model/geometry.ts";
+import { place, type View } from "./view.ts";
+
+const TITLE_HEIGHT = 24;
+
+export function Loops({ view: { nodes, picture, moment, area } }: { view: View }) {
+  const { options } = useDoc();
+  const frames = picture.loopsIn(area).map((row) => {
+    const loop = picture.loop(row);
+    if (nodes.get(loop.head).step > moment.step) return null;
+    const isEntry = options.value.osr === loop.jump;
+    return (
+      <g key={row} class="graph-loop">
+        <rect {...place(loop)} rx={10} />
+        <text {...captionAt(loop, picture.hasRows)} data-loop={loop.jump}>
+          <title>
+            {isEntry
+              ? "Build the graph from the function’s start again"
+              : "Build the graph that V8 makes when it enters this loop while it is running"}
+          </title>
+          loop at {loop.header} · <tspan>{isEntry ? "undo OSR" : "try OSR"}</tspan>
+        </text>
+      </g>
+    );
+  });
+  return <g>{frames}</g>;
+}
+
+/** Clear of the back edge, which runs along the top as far as the spine. */
+function captionAt({ x, y, width }: Rect, spineIsLeft: boolean) {
+  return spineIsLeft
+    ? { x: x + width - 12, y: y + 19, "text-anchor": "end" }
+    : { x: x + 8, y: y - 6 };
+}
+
+export function Blocks({ view: { nodes, picture, moment, area } }: { view: View }) {
+  const frames = picture.blocksIn(area).map((row) => {
+    const block = picture.block(row);
+    const head = nodes.get(block.head);
+    if (head.step > moment.step) {
+      return <rect key={row} class="graph-ghost" {...place(block)} rx={5} />;
+    }
+    const kind = { loop: head.opcode === "Loop", exception: head.opcode === "IfException" };
+    return (
+      <g key={row} class={classes("graph-block", kind)}>
+        <rect class="body" {...place(block)} rx={5} />
+        <rect class="title" {...place(block)} height={TITLE_HEIGHT} rx={5} />
+        <rect class="outline" {...place(block)} rx={5} />
+        <text x={block.x + block.width - 8} y={block.y + 16}>
+          B{row}
+        </text>
+      </g>
+    );
+  });
+  return <g>{frames}</g>;
+}

@@ -1,0 +1,84 @@
+import { Fragment } from "preact";
+import { classes } from "../../ui/index.ts";
+import { COLUMN, type Rect } from "../model/geometry.ts";
+import { place, type View } from "./view.ts";
+import { columnsOf, detailOf, operandsOf } from "./wording.ts";
+
+export const PADDING = 8;
+/** At the right of a row, for the badge of a frame state. */
+export const BADGE_ROOM = 24;
+
+/** Rows that compute nothing, and so recede. */
+const BOOKKEEPING = new Set(["EffectPhi", "Terminate", "LoopExit", "LoopExitEffect"]);
+
+/** One node: a row of its block, or a box of its own. */
+export function NodeBox({ view, id }: { view: View; id: number }) {
+  const { nodes, picture, moment, hovered, selected } = view;
+  const [node, box] = [nodes.get(id), picture.box(id)];
+  if (!box) return null;
+  const marks = { hovered: hovered.has(node), selected: selected.has(node) };
+  if (node.step > moment.step) {
+    if (picture.hasRows && !marks.selected) return null;
+    return <rect class={classes("graph-ghost", marks)} {...place(box)} rx={5} />;
+  }
+
+  const inputs = nodes.inputs(id);
+  const isNew = node.step === moment.step;
+  const grew = !isNew && inputs.some(({ step }) => step === moment.step);
+  const state = inputs.find(({ source }) => nodes.get(source).opcode === "FrameState");
+  const { operands, more } = operandsOf(view, id);
+  const room = box.width - 2 * PADDING;
+  const isLoneMerge = node.opcode === "Merge" && inputs.length === 1;
+  const quiet = picture.hasRows && (BOOKKEEPING.has(node.opcode) || isLoneMerge);
+  const flags = { row: picture.hasRows, quiet, new: isNew, grew, unused: !node.reached, ...marks };
+  return (
+    <g class={classes(`graph-node ${node.family}`, flags)} data-node={id}>
+      <rect {...(picture.hasRows ? inset(box) : place(box))} rx={node.inline ? 12 : 4} />
+      <text
+        x={box.x + PADDING}
+        y={box.y + box.height / 2 + 4}
+        // A name that the user gave may be longer than the room left for its register.
+        textLength={columnsOf(view, node) * COLUMN > room + 1 ? room : undefined}
+        lengthAdjust="spacingAndGlyphs"
+      >
+        <tspan class="id">n{id}</tspan>
+        {!node.inline && <tspan class="opcode"> {node.opcode}</tspan>}
+        {node.detail && <tspan class="detail"> {detailOf(view, node)}</tspan>}
+        {operands.map(({ link, source, text }, at) => (
+          <Fragment key={link.index}>
+            {at === 0 ? " " : ", "}
+            <tspan
+              class={classes("operand", {
+                inline: source.inline,
+                added: grew && link.step === moment.step,
+                marked: hovered.node === source.id || selected.node === source.id,
+              })}
+              data-node={source.id}
+            >
+              {text}
+            </tspan>
+          </Fragment>
+        ))}
+        {more > 0 && ", …"}
+      </text>
+      {picture.hasRows && state && <Badge view={view} row={box} state={state.source} />}
+    </g>
+  );
+}
+
+function Badge({ view, row, state }: { view: View; row: Rect; state: number }) {
+  const [x, y] = [row.x + row.width - BADGE_ROOM + 4, row.y + row.height / 2 - 6];
+  const marked = view.hovered.node === state || view.selected.node === state;
+  return (
+    <g class={classes("graph-badge", { marked })} data-node={state}>
+      <title>Frame state n{state}: open it to see the registers that it saves</title>
+      <rect x={x} y={y} width={13} height={12} rx={2.5} />
+      <path d={`M${x + 3} ${y + 3.5}h7m-7 2.5h7m-7 2.5h7`} />
+    </g>
+  );
+}
+
+/** A row's highlight stays inside its block's outline. */
+function inset({ x, y, width, height }: Rect): Rect {
+  return { x: x + 1.5, y: y + 1, width: width - 3, height: height - 2 };
+}

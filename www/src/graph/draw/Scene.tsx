@@ -1,0 +1,55 @@
+import { useMemo } from "preact/hooks";
+import { useDoc } from "../../model/index.ts";
+import { cameraOf } from "../camera.ts";
+import { type Moment, resolve } from "../model/moment.ts";
+import type { Nodes } from "../model/nodes.ts";
+import type { Picture } from "../model/picture.ts";
+import { Blocks, Loops } from "./Frames.tsx";
+import { NodeBox } from "./NodeBox.tsx";
+import { Tags } from "./Tags.tsx";
+import { ValueArcs } from "./ValueArcs.tsx";
+import type { View } from "./view.ts";
+import { Wires } from "./Wires.tsx";
+
+/** With more boxes than this in view, none could be read. */
+const MOST_BOXES = 900;
+
+export interface SceneProps {
+  nodes: Nodes;
+  picture: Picture;
+  moment: Moment;
+}
+
+/** Draws what is in view, as it is at this step. */
+export function Scene({ nodes, picture, moment }: SceneProps) {
+  const doc = useDoc();
+  const { hover, nameOf, selection } = doc;
+  const area = cameraOf(doc).drawnArea.value;
+  const boxes = useMemo(() => picture.boxesIn(area), [picture, area]);
+  const silhouette = useMemo(() => {
+    const shapes = boxes.length > MOST_BOXES ? picture.silhouette(area) : [];
+    return shapes.map(({ x, y, width, height }) => `M${x} ${y}h${width}v${height}H${x}z`).join("");
+  }, [boxes]);
+  if (silhouette) return <path class="graph-silhouette" d={silhouette} />;
+
+  const [hovered, selected] = [resolve(hover.value, moment), resolve(selection.value, moment)];
+  const view: View = { nodes, picture, moment, area, hovered, selected, nameOf };
+  return (
+    <>
+      <Loops view={view} />
+      <Wires view={view} />
+      <Blocks view={view} />
+      <g>
+        {boxes.map((id) => (
+          <NodeBox key={id} view={view} id={id} />
+        ))}
+      </g>
+      {picture.hasRows && <ValueArcs view={view} />}
+      <g>
+        {boxes.map((id) => (
+          <Tags key={id} view={view} id={id} />
+        ))}
+      </g>
+    </>
+  );
+}

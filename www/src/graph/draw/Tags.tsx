@@ -1,0 +1,61 @@
+import { useDoc } from "../../model/index.ts";
+import { classes } from "../../ui/index.ts";
+import { COLUMN } from "../model/geometry.ts";
+import { BADGE_ROOM, PADDING } from "./NodeBox.tsx";
+import type { View } from "./view.ts";
+import { columnsOf } from "./wording.ts";
+
+const MOST_TAGS = 3;
+const TAG_COLUMN = 6.4;
+const TAG_HEIGHT = 15;
+const GAP = 3;
+/** A block's first row ends in the block's name. */
+const NAME_ROOM = 44;
+
+/** The registers that hold a node at this step. Once they let go of a phi, it names its own. */
+export function Tags({ view, id }: { view: View; id: number }) {
+  const { hover, nameOf, selection } = useDoc();
+  const { nodes, picture, moment } = view;
+  const [node, box, holders = []] = [nodes.get(id), picture.box(id), moment.holders.get(id)];
+  const isFormer = node.standsFor && !holders.some(({ register }) => register === node.standsFor);
+  const all = [
+    ...(isFormer ? [{ register: node.standsFor, look: { former: true } }] : []),
+    ...holders.map(({ register, changed, live }) => ({ register, look: { changed, dead: !live } })),
+  ];
+  if (!box || node.step > moment.step || all.length === 0) return null;
+  const tags = all.slice(0, MOST_TAGS).map(({ register, look }, at) => {
+    const others = at === MOST_TAGS - 1 ? all.length - MOST_TAGS : 0;
+    const text = [register, nameOf(register), others > 0 && `+${others}`].filter(Boolean).join(" ");
+    return { register, look, text, width: text.length * TAG_COLUMN + 8 };
+  });
+
+  const total = tags.reduce((sum, { width }) => sum + width + GAP, 0);
+  const rowEnd = box.x + box.width - (node.family === "control" ? NAME_ROOM : BADGE_ROOM);
+  const textEnd = box.x + PADDING + columnsOf(view, node) * COLUMN + GAP;
+  const fitsInside = textEnd + total <= box.x + box.width + GAP;
+  const hangs = !picture.hasRows && !fitsInside;
+  const inside = picture.hasRows ? Math.max(rowEnd - total, textEnd) : box.x + box.width - total;
+  let x = hangs ? box.x + box.width - 10 : inside;
+  const y = box.y + (hangs ? box.height - 4 : (box.height - TAG_HEIGHT) / 2);
+  return (
+    <g data-holders={id}>
+      {tags.map(({ register, look, text, width }) => {
+        const left = x;
+        x += width + GAP;
+        const marked = [hover.value.register, selection.value.register].includes(register);
+        return (
+          <g
+            key={register}
+            class={classes("graph-tag", { ...look, marked })}
+            data-register={register}
+          >
+            <rect x={left} y={y} width={width} height={TAG_HEIGHT} rx={4} />
+            <text x={left + width / 2} y={y + 11}>
+              {text}
+            </text>
+          </g>
+        );
+      })}
+    </g>
+  );
+}

@@ -1,0 +1,58 @@
+import { useMemo } from "preact/hooks";
+import { classes } from "../../ui/index.ts";
+import { curvePath, routePath } from "../model/geometry.ts";
+import { TRACED_USES, type View } from "./view.ts";
+
+/** Beyond this, the edges in view are lanes drawn over each other. */
+const MOST_WIRES = 2000;
+const STUB = 12;
+
+/** The edges in view, and in full those of the node that is pointed at or selected. */
+export function Wires({ view }: { view: View }) {
+  const { nodes, picture, area, hovered, selected } = view;
+  const inView = useMemo(() => {
+    const rows = picture.wiresIn(area).slice(-MOST_WIRES);
+    // Stubs go last, so that no line crosses out their names.
+    const stubs = new Set(rows.filter((row) => picture.wire(row).far));
+    return [...rows.filter((row) => !stubs.has(row)), ...stubs];
+  }, [picture, area]);
+  const traced = new Set(
+    [hovered.node, selected.node]
+      .flatMap((id) =>
+        id === undefined ? [] : [...nodes.inputs(id), ...nodes.uses(id, TRACED_USES)],
+      )
+      .flatMap(({ user, index }) => picture.wireInto(user, index) ?? []),
+  );
+  return (
+    <g>
+      {inView.map((row) => !traced.has(row) && <Wire key={row} view={view} row={row} />)}
+      {[...traced].map((row) => (
+        <Wire key={row} view={view} row={row} traced />
+      ))}
+    </g>
+  );
+}
+
+function Wire({ view, row, traced }: { view: View; row: number; traced?: boolean }) {
+  const { user, index, tone, curve, far, points } = view.picture.wire(row);
+  const link = view.nodes.input(user, index);
+  const end = points.at(-1);
+  if (link.step > view.moment.step || !end) return null;
+  const added = link.step === view.moment.step && view.nodes.get(user).step < link.step;
+  const isStub = far && !traced && !added;
+  const whole = curve ? curvePath : routePath;
+  return (
+    <g
+      class={classes(`graph-wire ${tone}`, { traced, added, stub: isStub })}
+      data-edge={`${link.source}-${user}`}
+    >
+      <path class="line" d={isStub ? `M${end.x} ${end.y - STUB}v${STUB}` : whole(points)} />
+      <path class="tip" d={`M${end.x} ${end.y}l-3.2-6h6.4z`} />
+      {isStub && (
+        <text x={end.x} y={end.y - STUB - 2} data-node={link.source}>
+          n{link.source}
+        </text>
+      )}
+    </g>
+  );
+}

@@ -1,0 +1,22 @@
+import type { Rect } from "../model/geometry.ts";
+import type { Marked, Moment } from "../model/moment.ts";
+import type { Nodes } from "../model/nodes.ts";
+import type { Picture } from "../model/picture.ts";
+
+/** Everything that decides what is drawn. */
+export interface View {
+  nodes: Nodes;
+  picture: Picture;
+  moment: Moment;
+  area: Rect;
+  hovered: Marked;
+  selected: Marked;
+  nameOf(register: string): string | undefined;
+}
+
+/** The most uses of one node that are traced. */
+export const TRACED_USES = 100;
+
+export function place({ x, y, width, height }: Rect): Rect {
+  return { x, y, width, height };
+}

@@ -1,0 +1,36 @@
+import { type Feature, jsonExport } from "../model/index.ts";
+import { GraphTab } from "./GraphTab.tsx";
+import { projectionOf } from "./projection.ts";
+import { BuilderPanel } from "./rail/builder/BuilderPanel.tsx";
+import { EnvironmentPanel } from "./rail/EnvironmentPanel.tsx";
+import { NodePanel } from "./rail/node/NodePanel.tsx";
+
+export default {
+  tabs: [{ id: "graph", title: "Graph", order: 50, View: GraphTab, steps: { pass: "graph" } }],
+  panels: [
+    { order: 40, View: EnvironmentPanel },
+    { order: 50, View: BuilderPanel },
+    { order: 60, View: NodePanel },
+  ],
+  exports: (doc) => [
+    ...jsonExport(doc, "graph"),
+    {
+      title: "Turbolizer",
+      summary: "The graph, as a trace that Turbolizer opens",
+      file: (name) => `turbo-${name}.json`,
+      make: () => doc.call("exportTurbolizer"),
+    },
+    {
+      title: "DOT",
+      summary: "The graph, for Graphviz",
+      file: (name) => `${name}.dot`,
+      make: () => doc.call("exportDot"),
+    },
+    {
+      title: "SVG",
+      summary: "The graph, as a picture for a slide",
+      file: (name) => `${name}.svg`,
+      make: () => doc.call("exportSvg", projectionOf(doc).peek()),
+    },
+  ],
+} satisfies Feature;

@@ -1,0 +1,44 @@
+/** What one step, the pointer and the selection add to the finished graph. */
+
+import type { GraphBinding, GraphStep } from "#engine";
+import type { Mark } from "../../model/marks.ts";
+import type { GraphNode } from "./nodes.ts";
+
+export interface Moment {
+  step: number;
+  focus: number | undefined;
+  /** The merges and loops that gained an input. */
+  joined: number[];
+  /** The registers that hold each node, the ones that matter most first. */
+  holders: Map<number, GraphBinding[]>;
+  environment: GraphBinding[];
+}
+
+export function momentOf(step: number, { focus, joined, environment }: GraphStep): Moment {
+  const holders = new Map<number, GraphBinding[]>();
+  const rank = ({ changed, live }: GraphBinding) => (changed ? 0 : live ? 1 : 2);
+  for (const binding of environment.toSorted((a, b) => rank(a) - rank(b))) {
+    const others = holders.get(binding.node);
+    if (others) others.push(binding);
+    else holders.set(binding.node, [binding]);
+  }
+  return { step, focus: focus ?? undefined, joined, holders, environment };
+}
+
+/** A mark in terms of nodes. A register means the node that it holds, and a line those it made. */
+export interface Marked {
+  node: number | undefined;
+  has(node: GraphNode): boolean;
+}
+
+export function resolve(mark: Mark, { environment }: Moment): Marked {
+  const node = mark.node ?? environment.find(({ register }) => register === mark.register)?.node;
+  const nodes = new Set(mark.nodes);
+  const namesNodes = mark.node !== undefined || mark.nodes !== undefined;
+  const lines = new Set(namesNodes ? [] : [mark.line, ...(mark.lines ?? [])]);
+  return {
+    node,
+    // A constant is shared by the whole function, whichever line happened to need it first.
+    has: ({ id, line, inline }) => id === node || nodes.has(id) || (!inline && lines.has(line)),
+  };
+}

@@ -1,0 +1,46 @@
+/** Type feedback for the instruction at the cursor. */
+
+import type { Hint } from "#engine";
+import { useAtCursor, useDoc } from "../../../model/index.ts";
+import { lineOf } from "../../../model/timeline.ts";
+import { Choice } from "./Choice.tsx";
+
+function spoken(hint: Hint): string {
+  return hint === "NeverRan" ? "never ran" : hint;
+}
+
+export function Feedback({ recorded }: { recorded: boolean }) {
+  const { options, setOptions } = useDoc();
+  const site = useAtCursor("feedbackSite", (timelines, at) => [lineOf(timelines, at)]).value;
+  const { hints } = options.value;
+  const choose = (offset: number, hint: Hint | undefined) => {
+    const others = hints.filter((chosen) => chosen.offset !== offset);
+    setOptions({ hints: hint ? [...others, { offset, hint }] : others });
+  };
+  return (
+    <>
+      {site ? (
+        <Choice
+          label={`Feedback of ${site.mnemonic}`}
+          value={hints.find(({ offset }) => offset === site.offset)?.hint}
+          unset={site.recorded ? `${spoken(site.recorded)} (recorded)` : "not known"}
+          choices={site.choices.map((hint) => [hint, spoken(hint)] as const)}
+          onChange={(hint) => choose(site.offset, hint)}
+        />
+      ) : (
+        <p class="muted">
+          {recorded ? "Type feedback comes from the listing." : "No type feedback is recorded."}{" "}
+          Step to an operation to choose its own.
+        </p>
+      )}
+      {hints.length > 0 && (
+        <p class="muted">
+          Chosen: {hints.map(({ offset, hint }) => `${spoken(hint)} at @${offset}`).join(", ")}.{" "}
+          <button type="button" class="link" onClick={() => setOptions({ hints: [] })}>
+            Clear
+          </button>
+        </p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,72 @@
+import type { NodeDetails } from "#engine";
+import { useDoc, useQuery } from "../../../model/index.ts";
+import { Panel, RegisterChip } from "../../../ui/index.ts";
+import { type Nodes, nodesOf } from "../../model/nodes.ts";
+import { Inputs, Uses } from "./Links.tsx";
+import { SavedRegisters } from "./SavedRegisters.tsx";
+import { useOriginLine } from "./useOriginLine.ts";
+import "./node.css";
+
+const SPECULATION = " Feedback chose it. On any other value it deoptimizes to the last Checkpoint.";
+
+/** The selected node. */
+export function NodePanel() {
+  const { hover, selection } = useDoc();
+  const id = selection.value.node;
+  const isWanted = id !== undefined || hover.value.node !== undefined;
+  const graph = useQuery("graphNodes", isWanted ? [] : undefined).value;
+  const details = useQuery("nodeDetails", id === undefined ? undefined : [id]).value;
+  const nodes = graph && nodesOf(graph);
+  useOriginLine(hover, nodes);
+  useOriginLine(selection, nodes);
+  if (!nodes || !details) return null;
+  return (
+    <Panel title="Node" aside={`n${details.node} in B${details.block}`}>
+      <Inspector nodes={nodes} details={details} />
+    </Panel>
+  );
+}
+
+function Inspector({ nodes, details }: { nodes: Nodes; details: NodeDetails }) {
+  const { goToStep, stepAt, tab } = useDoc();
+  const node = nodes.get(details.node);
+  const step = stepAt("graph") ?? 0;
+  const goToOrigin = () => {
+    tab.value = "graph";
+    goToStep("graph", node.step);
+  };
+  return (
+    <div class="node-inspector">
+      <h3 class="code" aria-live="polite">
+        {details.title}
+      </h3>
+      <p>
+        {details.meaning}
+        {node.family === "speculative" && SPECULATION}
+      </p>
+      <p class="muted">
+        {node.step > step ? "Not built yet. It is made at " : "Made at "}
+        <button type="button" class="link" onClick={goToOrigin}>
+          step {node.step + 1}
+        </button>
+        {details.origin && `, for ${details.origin}`}.
+        {!node.reached && " End never reaches it, so V8’s traces leave it out."}
+      </p>
+      <dl>
+        {node.standsFor && (
+          <div>
+            <dt>Made for</dt>
+            <dd>
+              <RegisterChip register={node.standsFor} />
+            </dd>
+          </div>
+        )}
+        <Inputs nodes={nodes} id={node.id} step={step} />
+        <Uses nodes={nodes} id={node.id} step={step} />
+      </dl>
+      {details.frameState && (
+        <SavedRegisters nodes={nodes} frame={details.frameState} owner={node.id} />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,49 @@
+/** Moves the camera when the function, the view, the step or the selection changes. */
+
+import type { RefObject } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { useDoc } from "../model/index.ts";
+import { cameraOf } from "./camera.ts";
+import type { SceneProps } from "./draw/Scene.tsx";
+import type { Rect } from "./model/geometry.ts";
+
+export function useCamera(stage: RefObject<HTMLElement | null>, scene: SceneProps): void {
+  const doc = useDoc();
+  const { inspected, selection, stepCount } = doc;
+  const { attach, following, limitTo, open, reveal } = cameraOf(doc);
+  const { nodes, picture, moment } = scene;
+  const chosen = selection.value.node ?? selection.value.nodes?.[0];
+  const show = (node: number | undefined, legibly = false) => {
+    const box = node === undefined ? undefined : boxFor(scene, node);
+    if (box) reveal(box, { legibly });
+  };
+  // Closing a loop changes its phis, which say more than the stack check at the bottom does.
+  const focus = moment.joined.find((id) => nodes.get(id).opcode === "Loop") ?? moment.focus;
+  const last = useRef<{ subject: string; scene: SceneProps; chosen: number | undefined }>(
+    undefined,
+  );
+
+  useLayoutEffect(() => (stage.current ? attach(stage.current) : undefined), []);
+  useLayoutEffect(() => {
+    limitTo(picture.bounds);
+    // An edit keeps the camera where it is. Anything else that makes a new drawing does not.
+    const subject = `${inspected.peek()?.index} ${inspected.peek()?.options.osr}`;
+    const before = last.current;
+    last.current = { subject, scene, chosen };
+    const isRedrawn = before?.scene.nodes === nodes && before.scene.picture !== picture;
+    if (subject !== before?.subject || isRedrawn) {
+      const start = boxFor(scene, (picture.isExcerpt && chosen) || 0);
+      open(start ? start.x + start.width / 2 : 0);
+      show(chosen ?? (moment.step < stepCount("graph") - 1 ? focus : undefined));
+    } else if (chosen !== before.chosen) show(chosen, true);
+    else if (moment.step !== before.scene.moment.step && following.peek()) show(focus);
+  }, [picture, moment, chosen]);
+}
+
+/** A node's box, or for a folded node that of its first use. */
+function boxFor({ nodes, picture }: SceneProps, node: number): Rect | undefined {
+  let at: number | undefined = node;
+  while (at !== undefined && !picture.box(at) && !picture.isExcerpt)
+    at = nodes.uses(at, 1)[0]?.user;
+  return at === undefined ? undefined : picture.box(at);
+}

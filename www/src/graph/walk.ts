@@ -1,0 +1,38 @@
+/** Moves the selection along edges, for those who use the keyboard. */
+
+import { type Doc, perDoc } from "../model/index.ts";
+import type { SceneProps } from "./draw/Scene.tsx";
+
+/** The inputs or uses that the last move chose among. */
+const lastMoveIn = perDoc(() => ({ siblings: [] as number[] }));
+
+/** Goes to the first input or use. With nothing selected, starts at the step's own node. */
+export function walk(doc: Doc, { nodes, moment }: SceneProps, direction: "inputs" | "uses"): void {
+  const { graphView, selection } = doc;
+  const from = selection.peek().node;
+  if (from === undefined) {
+    select(doc, moment.focus ?? 0);
+    return;
+  }
+  const { edges } = graphView.peek();
+  const links = direction === "inputs" ? nodes.inputs(from) : nodes.uses(from, Infinity);
+  const isState = (id: number) => ["FrameState", "StateValues"].includes(nodes.get(id).opcode);
+  const entersStates = edges.includes("frameState") || isState(from);
+  const ends = links
+    .filter(({ kind, step }) => (edges.includes(kind) || isState(from)) && step <= moment.step)
+    .map(({ source, user }) => (direction === "inputs" ? source : user))
+    .filter((id) => entersStates || !isState(id));
+  if (ends.length === 0) return;
+  lastMoveIn(doc).siblings = [...new Set(ends)];
+  select(doc, ends[0]);
+}
+
+export function walkSideways(doc: Doc, distance: 1 | -1): void {
+  const { siblings } = lastMoveIn(doc);
+  const at = siblings.indexOf(doc.selection.peek().node ?? -1);
+  if (at >= 0) select(doc, siblings.at((at + distance) % siblings.length));
+}
+
+function select({ selection }: Doc, node: number | undefined): void {
+  if (node !== undefined) selection.value = { node };
+}

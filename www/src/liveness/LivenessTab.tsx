@@ -1,0 +1,37 @@
+import { useDoc, useQuery, useStep } from "../model/index.ts";
+import { Chart } from "./Chart.tsx";
+import { Legend } from "./Legend.tsx";
+import { LoopFacts } from "./LoopFacts.tsx";
+import "./liveness.css";
+
+export function LivenessTab() {
+  const { selection } = useDoc();
+  const chart = useQuery("livenessChart", [], { anyInput: true });
+  const step = useStep("liveness").value;
+  const { register } = selection.value;
+  const asked = step && register !== undefined;
+  const reason = useQuery("whyLive", asked ? [step.row, register] : undefined).value;
+
+  if (!chart.value) return <p class="message">{chart.error}</p>;
+  return (
+    <div class="liveness">
+      <div class="toolbar">
+        <Legend />
+        <span class="spacer" />
+        <span class="muted">{step?.sweep}</span>
+      </div>
+      <Chart chart={chart.value} cursorRow={step?.row} path={reason?.path ?? []} />
+      <div class="liveness-notes">
+        <section aria-label="Why is this live?" aria-live="polite">
+          <h2 class="caption">Why is this live?</h2>
+          {reason ? (
+            <p>{reason.sentence}</p>
+          ) : (
+            <p class="muted">Click a bar, or choose a register, to trace it to its next use.</p>
+          )}
+        </section>
+        <LoopFacts loops={chart.value.loops} cursorRow={step?.row} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,17 @@
+import { type Feature, jsonExport } from "../model/index.ts";
+import { lazy } from "../ui/index.ts";
+import { LivePanel } from "./LivePanel.tsx";
+
+export default {
+  tabs: [
+    {
+      id: "liveness",
+      title: "Liveness",
+      order: 40,
+      View: lazy(async () => (await import("./LivenessTab.tsx")).LivenessTab),
+      steps: { pass: "liveness", backward: true },
+    },
+  ],
+  panels: [{ order: 30, View: LivePanel }],
+  exports: (doc) => jsonExport(doc, "liveness"),
+} satisfies Feature;

@@ -1,0 +1,16 @@
+import { type Feature, jsonExport } from "../model/index.ts";
+import { lazy } from "../ui/index.ts";
+import { spellArguments } from "./ArgumentFields.tsx";
+
+export default {
+  tabs: [
+    {
+      id: "loops",
+      title: "Loops",
+      order: 60,
+      View: lazy(async () => (await import("./LoopsTab.tsx")).LoopsTab),
+      steps: { pass: "loops", onDemand: true },
+    },
+  ],
+  exports: (doc) => jsonExport(doc, "loops", spellArguments(doc.loopArguments.value)),
+} satisfies Feature;

@@ -1,0 +1,59 @@
+/** Edits of a document's texts. The one that was edited last is the input. */
+
+import { batch, signal } from "@preact/signals";
+import type { Scene } from "../../../link/scene.ts";
+import { moveAnchors, pin } from "./anchors/carry.ts";
+import { type Edit, movePosition } from "./anchors/edits.ts";
+import { turnToListing, turnToSource } from "./anchors/turn.ts";
+import type { Fields } from "./fields.ts";
+import { functionAtCaret } from "./functions.ts";
+import { spaceOf } from "./registry.ts";
+import type { Results } from "./results.ts";
+
+export type Editing = ReturnType<typeof createEditing>;
+
+export function createEditing(fields: Fields, { inspected, drift, stale }: Results) {
+  const { content, update, own } = fields;
+  /** Goes up just before the input turns from one text to the other, which drops the first's edits. */
+  const turns = signal(0);
+
+  const turnTo = (input: Scene["input"]) => {
+    turns.value += 1;
+    const turn = input === "source" ? turnToSource : turnToListing;
+    return turn(content.peek(), inspected.peek());
+  };
+
+  return {
+    turns,
+    edit(input: Scene["input"], text: string, edits: Edit[], caret?: number): void {
+      const [before, was] =
+        input === content.peek().input ? [content.peek(), drift.peek()] : turnTo(input);
+      const pinned = was.landmarks ? pin(before, was.landmarks, spaceOf) : before;
+      batch(() => {
+        own.value = true;
+        update({ ...moveAnchors(pinned, edits), [input]: text });
+        const landmarks = was.landmarks?.after(edits);
+        drift.value = { landmarks, edits: [...was.edits, ...edits], caret };
+      });
+    },
+    /** Shows the function at a place in the source. */
+    followCaret(caret: number): void {
+      const shown = inspected.peek();
+      if (content.peek().input !== "source" || !shown) return;
+      if (stale.peek()) drift.value = { ...drift.peek(), caret };
+      else {
+        const { functions, text } = shown.program;
+        const { index } = functionAtCaret(functions, text, caret, functions[shown.index]?.start);
+        update({ functionIndex: index });
+      }
+    },
+    showFunction(index: number): void {
+      const start = inspected.peek()?.program.functions[index]?.start ?? 0;
+      const now = drift.peek();
+      batch(() => {
+        update({ functionIndex: index });
+        if (stale.peek()) drift.value = { ...now, caret: movePosition(start, now.edits) };
+      });
+    },
+  };
+}

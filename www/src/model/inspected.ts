@@ -1,0 +1,117 @@
+/** One function under one set of options, with the answers that the engine has given about it. */
+
+import { signal } from "@preact/signals";
+import type { InspectionOptions } from "#engine";
+import type { Args, Method, Result } from "../engine/calls.ts";
+import { Interruption, messageOf } from "../engine/failure.ts";
+import type { Compiled, Program } from "./program.ts";
+import type { PassSteps } from "./registry.ts";
+import type { Timelines } from "./timeline.ts";
+
+export interface Answer<T> {
+  value?: T;
+  /** A plain message, when the pass refused. */
+  error?: string;
+}
+
+const ANSWERS_KEPT = 48;
+
+export class Inspected {
+  readonly program: Program;
+  /** Which of the program's functions it is. */
+  readonly index: number;
+  readonly options: InspectionOptions;
+  readonly summary: Compiled["summary"];
+  /** The text that its lines count in. */
+  readonly listing: string;
+  readonly instructions: Compiled["instructions"];
+  readonly variables: Compiled["variables"];
+  /** Why some answer is missing, after a crash or a cancel. */
+  readonly interruption = signal<string | undefined>(undefined);
+  readonly #timelines = signal<Timelines>({});
+  readonly #refusals = signal<Record<string, string>>({});
+  readonly #remote: Compiled["remote"];
+  readonly #answers = new Map<string, Answer<unknown>>();
+
+  /** Throws the diagnostics if there is no such function. */
+  static async open(
+    program: Program,
+    index: number,
+    options: InspectionOptions,
+    abort: AbortSignal,
+  ) {
+    return new Inspected(program, index, options, await program.compile(index, options, abort));
+  }
+
+  private constructor(program: Program, index: number, options: InspectionOptions, made: Compiled) {
+    this.program = program;
+    this.index = index;
+    this.options = options;
+    this.summary = made.summary;
+    this.listing = made.listing;
+    this.instructions = made.instructions;
+    this.variables = made.variables;
+    this.#remote = made.remote;
+  }
+
+  get timelines(): Timelines {
+    return this.#timelines.value;
+  }
+
+  /** Why a pass has no timeline. */
+  get refusals(): Record<string, string | undefined> {
+    return this.#refusals.value;
+  }
+
+  /** Runs a pass, unless it has run. */
+  async record({ pass, ownOffsets, backward }: PassSteps, abort: AbortSignal): Promise<void> {
+    if (pass in this.#timelines.peek() || pass in this.#refusals.peek()) return;
+    try {
+      const timeline = await this.#remote.call(`${pass}Timeline`, [], abort);
+      const known = this.#timelines.peek();
+      this.#timelines.value = { ...known, [pass]: { ...timeline, ownOffsets, backward } };
+    } catch (thrown) {
+      if (abort.aborted) return;
+      this.#refusals.value = { ...this.#refusals.peek(), [pass]: this.#explain(thrown) };
+    }
+  }
+
+  call<M extends Method>(method: M, ...args: Args<M>): Promise<Result<M>> {
+    return this.#remote.call(method, args);
+  }
+
+  known<M extends Method>(method: M, args: Args<M>): Answer<Result<M>> | undefined {
+    return this.#answers.get(questionKey(method, args)) as Answer<Result<M>> | undefined;
+  }
+
+  /** Like `call`, but it remembers the answer and never rejects. */
+  async ask<M extends Method>(
+    method: M,
+    args: Args<M>,
+    abort: AbortSignal,
+  ): Promise<Answer<Result<M>>> {
+    const key = questionKey(method, args);
+    let answer = this.known(method, args);
+    try {
+      answer ??= { value: await this.#remote.call(method, args, abort) };
+    } catch (thrown) {
+      if (abort.aborted) return { error: messageOf(thrown) };
+      answer = { error: this.#explain(thrown) };
+    }
+    this.#answers.delete(key);
+    this.#answers.set(key, answer);
+    const [oldest = ""] = this.#answers.keys();
+    if (this.#answers.size > ANSWERS_KEPT) this.#answers.delete(oldest);
+    return answer;
+  }
+
+  #explain(thrown: unknown): string {
+    if (!(thrown instanceof Interruption)) return messageOf(thrown);
+    this.interruption.value = thrown.message;
+    return "The engine stopped before it finished this.";
+  }
+}
+
+export function questionKey(method: string, args: unknown[]): string {
+  return JSON.stringify([method, args]);
+}

@@ -1,0 +1,89 @@
+/**
+ * How views ask the engine. An answer is only ever shown for the input that it was computed from,
+ * and a reply to a question that is no longer asked is dropped.
+ */
+
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import type { Args, Method, Result } from "../engine/calls.ts";
+import { useDoc } from "./context.ts";
+import { type Answer, type Inspected, questionKey } from "./inspected.ts";
+import type { Pass } from "./registry.ts";
+import type { Prepare } from "./results.ts";
+import { type Position, stepOf, type Timelines } from "./timeline.ts";
+
+export interface Query<T> extends Answer<T> {
+  /** The answer is on its way. Until then `value` is the previous one for this input, if any. */
+  pending: boolean;
+}
+
+/**
+ * Calls an `Inspection` method whenever the input or `args` change; undefined `args` ask nothing.
+ * Set `anyInput` if the arguments hold no node id or step: the view then never blinks on an edit.
+ */
+export function useQuery<M extends Method>(
+  method: M,
+  args: Args<M> | undefined,
+  { anyInput = false } = {},
+): Query<Result<M>> {
+  const input = useDoc().inspected.value;
+  const key = args && questionKey(method, args);
+  const [last, setLast] = useState<{ input: Inspected; answer: Answer<Result<M>>; key: unknown }>();
+
+  useLayoutEffect(() => {
+    if (!input || !args) return undefined;
+    const abort = new AbortController();
+    void input.ask(method, args, abort.signal).then((answer) => {
+      if (!abort.signal.aborted) setLast({ input, answer, key });
+    });
+    return () => abort.abort();
+  }, [input, key]);
+  useStanding(
+    (next, abort) => (anyInput && args ? next.ask(method, args, abort) : undefined),
+    `${anyInput} ${key}`,
+  );
+
+  if (!input || !args) return { pending: !input };
+  const mine = last?.input === input ? last : undefined;
+  const answer = mine && mine.key === key ? mine.answer : input.known(method, args);
+  return answer ? { ...answer, pending: false } : { ...mine?.answer, pending: true };
+}
+
+/** A question about the cursor. It is also asked a step ahead, so that a step takes one frame. */
+export function useAtCursor<M extends Method>(
+  method: M,
+  argsAt: (timelines: Timelines, position: Position) => Args<M> | undefined,
+): Query<Result<M>> {
+  const { inspected, neighbours, positionIn } = useDoc();
+  const askAt = (input: Inspected, position: Position, abort: AbortSignal) => {
+    const args = argsAt(input.timelines, position);
+    return args && input.ask(method, args, abort);
+  };
+  const [input, ahead] = [inspected.value, neighbours.value];
+  const query = useQuery(method, input && argsAt(input.timelines, positionIn(input.timelines)));
+  useStanding((next, abort, at) => askAt(next, positionIn(next.timelines, at), abort), method);
+  useEffect(() => {
+    const abort = new AbortController();
+    if (input) for (const position of ahead) void askAt(input, position, abort.signal);
+    return () => abort.abort();
+  }, [input, ahead, method]);
+  return query;
+}
+
+/** A pass's state at the cursor. */
+export function useStep<P extends Pass>(pass: P): Query<Result<`${P}Step`>> {
+  const method = `${pass}Step` as const;
+  const query = useAtCursor(method, (timelines, position) => {
+    const step = stepOf(timelines, position, pass);
+    return step === undefined ? undefined : ([step] as Args<typeof method>);
+  });
+  const error = useDoc().inspected.value?.refusals[pass];
+  return error === undefined ? query : { error, pending: false };
+}
+
+function useStanding(prepare: Prepare, key: string): void {
+  const { standingQuestions } = useDoc();
+  useLayoutEffect(() => {
+    standingQuestions.add(prepare);
+    return () => void standingQuestions.delete(prepare);
+  }, [key]);
+}

@@ -1,0 +1,95 @@
+/** Makes one function the document's result, and renumbers all that named things in the last one. */
+
+import { batch } from "@preact/signals";
+import type { InspectionOptions } from "#engine";
+import type { Scene } from "../../../link/scene.ts";
+import { sameData } from "../../../link/schema.ts";
+import { carry, pin, renumbering } from "./anchors/carry.ts";
+import type { Edit } from "./anchors/edits.ts";
+import { listingInventory, sourceInventory } from "./anchors/inventory.ts";
+import { Landmarks } from "./anchors/landmarks.ts";
+import type { Doc } from "./doc.ts";
+import { Inspected } from "./inspected.ts";
+import type { Program } from "./program.ts";
+import { features, spaceOf } from "./registry.ts";
+
+/** `edits` lead from the program's text to the document's. */
+export async function show(
+  doc: Doc,
+  program: Program,
+  index: number,
+  edits: Edit[],
+  abort: AbortSignal,
+) {
+  const open = ({ options }: Scene) =>
+    Inspected.open(program, index, optionsOf(doc, options), abort);
+  let next = await open(doc.content.peek());
+  const inventory =
+    program.input === "source" ? sourceInventory(next, program.text) : listingInventory(next);
+  const [from, to] = [doc.drift.peek().landmarks, new Landmarks(inventory, edits)];
+  const carried = () => {
+    const scene = doc.content.peek();
+    return carry(from ? pin(scene, from, spaceOf) : scene, to, spaceOf);
+  };
+  // The bytecode does not depend on the options that name its offsets, but the graph does.
+  if (!sameData(carried().options, doc.options.peek())) next = await open(carried());
+
+  const moved = renumbering(from ?? to, to, spaceOf);
+  const key = doc.selectedNodeKey.peek();
+  const node = key && moved.nodeKey(key);
+  const movedPosition = () => {
+    const at = doc.position.peek();
+    if (at === "end" || !from) return at;
+    if ("line" in at && next.listing === doc.inspected.peek()?.listing) return at;
+    const place = "pass" in at ? at : doc.currentPlace.peek();
+    return (place && moved.place(place)) ?? (index === doc.inspected.peek()?.index ? at : "end");
+  };
+
+  await runPasses(doc, next, abort);
+  const [found] = await Promise.all([
+    node ? next.ask("findNode", [node], abort) : undefined,
+    ...[...doc.standingQuestions].map((prepare) => prepare(next, abort, movedPosition())),
+  ]);
+  if (abort.aborted) return;
+
+  const [{ register }, chosen] = [doc.selection.peek(), doc.loopValue.peek()];
+  const kept = register && moved.register(register);
+  const [offset, holder] = chosen
+    ? [moved.offset(chosen.offset), moved.register(chosen.register)]
+    : [];
+  batch(() => {
+    doc.position.value = movedPosition();
+    doc.update({
+      ...carried(),
+      ...(program.input === "source" && { functionIndex: index }),
+      loopValue: offset === undefined || !holder ? null : { offset, register: holder },
+    });
+    doc.inspected.value = next;
+    doc.drift.value = {
+      landmarks: to,
+      edits,
+      caret: edits.length > 0 ? doc.drift.peek().caret : undefined,
+    };
+    if (edits.length === 0) doc.inputFailure.value = undefined;
+    doc.hover.value = {};
+    doc.selection.value = {
+      ...(kept && { register: kept }),
+      ...(found?.value !== undefined && { node: found.value }),
+    };
+  });
+}
+
+export function runPasses(doc: Doc, inspected: Inspected, abort: AbortSignal): Promise<unknown> {
+  const at = doc.position.peek();
+  const inUse = [doc.tab.peek(), at !== "end" && "pass" in at && at.pass];
+  const wanted = doc.tabs
+    .peek()
+    .flatMap(({ id, steps }) =>
+      "pass" in steps && (!steps.onDemand || inUse.includes(id)) ? steps : [],
+    );
+  return Promise.all(wanted.map((steps) => inspected.record(steps, abort)));
+}
+
+export function optionsOf(doc: Doc, own: InspectionOptions): InspectionOptions {
+  return Object.assign({}, own, ...features.map((feature) => feature.options?.(doc)));
+}

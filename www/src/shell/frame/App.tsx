@@ -1,0 +1,77 @@
+import "./frame.css";
+import "./header.css";
+import "./compact.css";
+import { dialog } from "../../model/dialog.ts";
+import { DocContext, desk, useDoc } from "../../model/index.ts";
+import { partsOf } from "../../model/registry.ts";
+import { classes, Guard, lazy, Splitter } from "../../ui/index.ts";
+import { embedded } from "../embed.ts";
+import { dragging } from "../opening/transfers.ts";
+import { Header } from "./Header.tsx";
+import { NoticeBar } from "./NoticeBar.tsx";
+import { Parts } from "./Parts.tsx";
+import { Progress } from "./Progress.tsx";
+import { StepBar } from "./StepBar.tsx";
+import { TabPane } from "./TabPane.tsx";
+
+const Modal = lazy(async () => (await import("../dialogs/Modal.tsx")).Modal);
+
+export function App() {
+  const doc = desk.current.value;
+  return (
+    <div class={classes("app", { embedded })}>
+      <DocContext.Provider value={doc}>
+        {doc && !embedded && <Header />}
+        <NoticeBar />
+        {doc && <Workspace key={doc.id} />}
+      </DocContext.Provider>
+      <Progress />
+      <DropHint />
+    </div>
+  );
+}
+
+function Workspace() {
+  return (
+    <>
+      <Panes />
+      <Parts slot="strips" />
+      <StepBar />
+      <OpenDialog />
+    </>
+  );
+}
+
+function Panes() {
+  const [layout] = partsOf("layouts", useDoc());
+  if (layout) {
+    return (
+      <main class="panes">
+        <Guard>
+          <layout.View />
+        </Guard>
+      </main>
+    );
+  }
+  return (
+    <main class="panes">
+      <div class="input-pane">
+        <Parts slot="editors" />
+      </div>
+      <Splitter label="Width of the bytecode" property="--input-width" sizes="before" />
+      <TabPane />
+      <Splitter label="Width of the rail" property="--rail-width" sizes="after" />
+      <section class="rail" aria-label="State at the cursor">
+        <Parts slot="panels" />
+      </section>
+    </main>
+  );
+}
+
+function OpenDialog() {
+  return dialog.value ? <Modal key={dialog.value.title} /> : null;
+}
+
+function DropHint() {
+  return dragging.value ? <div class="drop-hint">Drop to open</div> : null;
+}

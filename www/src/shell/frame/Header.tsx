@@ -1,0 +1,84 @@
+import icon from "../../../icon.svg";
+import { registerKeys, showDialog, useDoc } from "../../model/index.ts";
+import { DialogButton, IconButton, lazy } from "../../ui/index.ts";
+import { toggleTheme } from "../theme.ts";
+import { Parts } from "./Parts.tsx";
+
+const dialogOf = (title: "Open" | "Export" | "Share" | "Help") => ({
+  title,
+  name: title.toLowerCase(),
+  Body: lazy(async () => (await import("../dialogs/index.ts"))[title]),
+});
+const [OPEN, EXPORT] = [dialogOf("Open"), dialogOf("Export")];
+const [SHARE, HELP] = [dialogOf("Share"), dialogOf("Help")];
+
+/** Actions from this order on go at the right. */
+const RIGHT = 100;
+
+registerKeys("Page", [
+  { keys: ["o"], does: "Open", run: () => showDialog(OPEN) },
+  { keys: ["s"], does: "Share", run: () => showDialog(SHARE) },
+  { keys: ["x"], does: "Export", run: () => showDialog(EXPORT) },
+  { keys: ["t"], does: "Light or dark", run: toggleTheme },
+  { keys: ["?"], does: "This help", run: () => showDialog(HELP) },
+  {
+    keys: ["Escape"],
+    does: "Clear the selection",
+    run: (_, { selection }) => {
+      selection.value = {};
+    },
+  },
+]);
+
+export function Header() {
+  const { id } = useDoc();
+  return (
+    <header class="header">
+      <h1>
+        <img src={icon} alt="" width="18" height="18" />
+        <span>Borescope</span>
+      </h1>
+      <Parts slot="actions" to={0} />
+      <DialogButton dialog={OPEN} />
+      <div class="subject">
+        <Parts slot="actions" from={0} to={RIGHT} />
+        <VersionChoice />
+      </div>
+      <span class="spacer" />
+      <Parts key={id} slot="actions" from={RIGHT} />
+      <DialogButton dialog={EXPORT} />
+      <DialogButton dialog={SHARE} look="primary" />
+      <div class="utilities">
+        <IconButton icon="theme" label="Light or dark" onClick={toggleTheme} />
+        <IconButton icon="help" label="Help" onClick={() => showDialog(HELP)} />
+      </div>
+    </header>
+  );
+}
+
+function VersionChoice() {
+  const { inspected, options, setOptions } = useDoc();
+  const input = inspected.value;
+  const chosen = options.value.v8 ?? "";
+  // An override may be the very reason that nothing can be read, so it must stay within reach.
+  if (!input && !chosen) return null;
+  const { version, versions = [] } = input?.summary ?? {};
+  return (
+    <select
+      class="quiet"
+      aria-label="V8 version"
+      title="The V8 release whose rules the passes follow"
+      value={chosen}
+      onChange={(event) => setOptions({ v8: event.currentTarget.value || undefined })}
+    >
+      <option value="">{chosen ? "V8 of the listing" : `V8 ${version}`}</option>
+      <optgroup label="Override">
+        {[...new Set([...versions, chosen])].filter(Boolean).map((known) => (
+          <option key={known} value={known}>
+            as V8 {known}
+          </option>
+        ))}
+      </optgroup>
+    </select>
+  );
+}

@@ -1,0 +1,64 @@
+import { registerKeys, useDoc } from "../../model/index.ts";
+import { Guard, Retry, Segmented } from "../../ui/index.ts";
+
+const READS = [
+  { value: "listing", label: "As given", title: "Read the listing, so that offsets match it" },
+  { value: "optimized", label: "Optimized", title: "Read the register optimizer's output" },
+] as const;
+
+registerKeys("Page", [
+  {
+    keys: ["1", "2", "3", "4", "5", "6", "7"],
+    label: "1 to 7",
+    does: "The tabs, from the left",
+    run: (key, { tab, tabs }) => {
+      tab.value = tabs.value[Number(key) - 1]?.id ?? tab.value;
+    },
+  },
+]);
+
+export function TabPane() {
+  const { inspected, options, setOptions, tab, tabs } = useDoc();
+  const open = tab.value;
+  const { View, steps } = tabs.value.find(({ id }) => id === open) ?? {};
+  const isReady = inspected.value !== undefined || (steps && "count" in steps);
+  const interrupted = inspected.value?.interruption.value;
+  return (
+    <div class="tab-pane">
+      <div class="toolbar tab-bar">
+        <div class="tabs" role="tablist" aria-label="Pass">
+          {tabs.value.map(({ id: pass, title }) => (
+            <button
+              key={pass}
+              type="button"
+              role="tab"
+              id={`tab-${pass}`}
+              aria-selected={pass === open}
+              aria-controls="tab-panel"
+              onClick={() => {
+                tab.value = pass;
+              }}
+            >
+              {title}
+            </button>
+          ))}
+        </div>
+        <span class="spacer" />
+        <Segmented
+          label="Bytecode that liveness, graph and loops read"
+          value={options.value.reads}
+          choices={READS}
+          onChange={(reads) => setOptions({ reads })}
+        />
+      </div>
+      {interrupted && (
+        <p class="problem error" role="alert">
+          {interrupted} <Retry />
+        </p>
+      )}
+      <div class="fill tab-panel" id="tab-panel" role="tabpanel" aria-labelledby={`tab-${open}`}>
+        <Guard key={open}>{isReady && View && <View />}</Guard>
+      </div>
+    </div>
+  );
+}

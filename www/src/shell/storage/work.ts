@@ -1,0 +1,73 @@
+/**
+ * Drafts that outlive the tab. The user's own stay until they delete them. One that was only viewed
+ * is here because the tab's storage could not take it, and makes way for newer ones of its kind.
+ */
+
+import * as v from "valibot";
+import { recall, remember } from "../../ui/preferences.ts";
+import { reading, settled, write } from "./database.ts";
+
+export interface Work {
+  /** The history entry that it belongs to. */
+  entry: string;
+  title: string;
+  /** Some of its text, to tell it from others of its name. */
+  excerpt?: string;
+  time: number;
+  own: boolean;
+}
+
+const VIEWED_KEPT = 4;
+
+export async function keepWork(work: Work, draft: string): Promise<void> {
+  await write((open) => {
+    open("work").put(work, work.entry);
+    open("drafts").put(draft, work.entry);
+  });
+  if (work.own) return;
+  const viewed = (await storedWork()).filter(({ own }) => !own);
+  for (const { entry } of viewed.slice(VIEWED_KEPT)) await forgetWork(entry);
+}
+
+/** Newest first. */
+export async function ownWork(): Promise<Work[]> {
+  const stored = await storedWork().catch(() => []);
+  const older = firstVersionWork().filter(
+    (old) => !stored.some(({ entry }) => entry === old.entry),
+  );
+  return [...stored.filter(({ own }) => own), ...older.map((old) => ({ ...old, own: true }))];
+}
+
+export async function recallWork(entry: string): Promise<string | undefined> {
+  const stored = await reading("drafts")
+    .then((drafts) => settled<string | undefined>(drafts.get(entry)))
+    .catch(() => undefined);
+  return stored ?? firstVersionWork().find((old) => old.entry === entry)?.draft;
+}
+
+export async function forgetWork(entry: string): Promise<void> {
+  const older = firstVersionWork();
+  const others = older.filter((old) => old.entry !== entry);
+  if (others.length < older.length) remember("recent", JSON.stringify(others));
+  await write((open) => {
+    open("work").delete(entry);
+    open("drafts").delete(entry);
+  });
+}
+
+async function storedWork(): Promise<Work[]> {
+  const all = await settled<Work[]>((await reading("work")).getAll());
+  return all.sort((a, b) => b.time - a.time);
+}
+
+const firstVersionList = v.array(
+  v.object({ entry: v.string(), title: v.string(), time: v.number(), draft: v.string() }),
+);
+
+function firstVersionWork() {
+  try {
+    return v.parse(firstVersionList, JSON.parse(recall("recent") ?? "[]"));
+  } catch {
+    return [];
+  }
+}

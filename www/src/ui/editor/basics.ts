@@ -1,0 +1,108 @@
+/** What both editors share: history, keys, and text that mirrors a signal. */
+
+import { history, historyKeymap, standardKeymap } from "@codemirror/commands";
+import {
+  Annotation,
+  type Extension,
+  Facet,
+  type SelectionRange,
+  Text,
+  Transaction,
+} from "@codemirror/state";
+import { EditorView, highlightSpecialChars, keymap, type ViewUpdate } from "@codemirror/view";
+import { effect, untracked } from "@preact/signals";
+import { type Edit, narrow } from "../../model/anchors/edits.ts";
+import type { Doc } from "../../model/index.ts";
+
+const fromPage = Annotation.define<true>();
+
+/** The document that an editor belongs to. */
+export const owner = Facet.define<Doc, Doc>({ combine: ([doc]) => doc as Doc, static: true });
+
+type OnEdit = (text: string, edits: Edit[], caret: number) => void;
+
+export function basics(label: string, doc: Doc, onEdit: OnEdit): Extension {
+  return [
+    owner.of(doc),
+    history(),
+    highlightSpecialChars({
+      render: (code, description, placeholder) =>
+        Object.assign(document.createElement("span"), {
+          className: "cm-specialChar",
+          textContent: code === 13 ? "" : placeholder,
+          title: description ?? "",
+        }),
+    }),
+    // The page's own keys, such as the arrows that step, work only outside a text field.
+    keymap.of([{ key: "Escape", run: leave }, ...standardKeymap, ...historyKeymap]),
+    EditorView.scrollHandler.of(scrollWhileUnfocused),
+    EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
+    EditorView.updateListener.of((update) => {
+      const { docChanged, transactions, state } = update;
+      if (docChanged && !transactions.some((it) => it.annotation(fromPage))) {
+        onEdit(state.doc.toString(), editsOf(update), state.selection.main.head);
+      }
+    }),
+  ];
+}
+
+function editsOf({ changes, startState }: ViewUpdate): Edit[] {
+  const edits: Edit[] = [];
+  changes.iterChanges((oldFrom, oldTo, from, _, inserted) => {
+    const edit = { from, to: from + oldTo - oldFrom, insert: inserted.toString() };
+    edits.push(...narrow(edit, startState.sliceDoc(oldFrom, oldTo)));
+  });
+  return edits;
+}
+
+function leave(view: EditorView): boolean {
+  view.contentDOM.blur();
+  return true;
+}
+
+/** Only `\n` ends a line, so that lines and positions are those that the engine and V8 count. */
+export function textOf(text: string): Text {
+  return Text.of(text.split("\n"));
+}
+
+/** Puts the signal's text in the editor whenever they differ. Undo takes back only what was typed. */
+export function mirror(view: EditorView, text: { readonly value: string }): () => void {
+  return effect(() => {
+    const [wanted, shown] = [text.value, view.state.doc.toString()];
+    if (wanted === shown) return;
+    untracked(() =>
+      view.dispatch({
+        changes: difference(shown, wanted),
+        annotations: [fromPage.of(true), Transaction.addToHistory.of(false)],
+      }),
+    );
+  });
+}
+
+/** Leaving the common start and end alone keeps the caret and the scroll position. */
+function difference(before: string, after: string) {
+  const shorter = Math.min(before.length, after.length);
+  let start = 0;
+  while (start < shorter && before[start] === after[start]) start++;
+  let end = 0;
+  while (end < shorter - start && before.at(-1 - end) === after.at(-1 - end)) end++;
+  const insert = textOf(after.slice(start, after.length - end));
+  return { from: start, to: before.length - end, insert };
+}
+
+/** Scrolls just enough to show a position's line. The lines there are drawn in the same frame. */
+export function reveal(view: EditorView, position: number): void {
+  const effects = EditorView.scrollIntoView(Math.min(position, view.state.doc.length));
+  untracked(() => view.dispatch({ effects }));
+}
+
+/** CodeMirror's own scrolling would move the page around the editor too, even from an iframe. */
+function scrollWhileUnfocused(view: EditorView, { head }: SelectionRange): boolean {
+  if (view.hasFocus) return false;
+  const { top, bottom } = view.lineBlockAt(head);
+  const { scrollTop, clientHeight } = view.scrollDOM;
+  const margin = Math.min(3 * view.defaultLineHeight, clientHeight / 4);
+  const lowest = bottom + margin - clientHeight;
+  view.scrollDOM.scrollTop = Math.min(Math.max(scrollTop, lowest), top - margin);
+  return true;
+}
