@@ -22,6 +22,10 @@ const HINTS = {
   Function: "Function",
   EnumCacheKeys: "EnumCacheKeys",
   EnumCacheKeysAndIndices: "EnumCacheKeysAndIndices",
+  InternalizedString: "InternalizedString",
+  Symbol: "Symbol",
+  Receiver: "Receiver",
+  ReceiverOrNullOrUndefined: "ReceiverOrNullOrUndefined",
   Any: "Any",
 } as const satisfies { [H in Hint]: H };
 
