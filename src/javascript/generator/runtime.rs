@@ -31,10 +31,10 @@ impl Message {
 
     fn id(self, version: Version) -> i32 {
         let ids = match version {
-            Version::V11_3 => [0, 304, 310, 311, 312],
-            Version::V12_4 => [0, 312, 318, 319, 320],
+            Version::V11_3 => [82, 304, 310, 311, 312],
+            Version::V12_4 => [84, 312, 318, 319, 320],
             Version::V13_6 => [85, 323, 329, 330, 331],
-            _ => [0, 331, 337, 338, 339],
+            _ => [89, 331, 337, 338, 339],
         };
         ids[self as usize]
     }
