@@ -58,7 +58,8 @@ impl Generator<'_> {
                 } else {
                     emit!(self, TypeOf);
                 }
-                return Outcome::Value(Hint::InternalizedString);
+                let is_known = self.dialect.compares_strings_by_reference;
+                return Outcome::Value(if is_known { Hint::InternalizedString } else { Hint::Any });
             }
             UnaryOp::Void => {
                 self.effect(operand);
