@@ -55,7 +55,8 @@ pub struct ArrayBoilerplate {
 #[derive(Clone, Debug, PartialEq)]
 pub struct ObjectBoilerplate {
     /// A key is a string or a number, and may come twice. A value that the bytecode goes on to
-    /// store, or to replace by an accessor, is `undefined`.
+    /// store, or to replace by an accessor, is `undefined`. Only the boilerplate of
+    /// `SetPrototypeProperties` has functions.
     pub properties: Vec<(Constant, Constant)>,
     pub has_null_prototype: bool,
     /// Of the array that V8 keeps all this in, which is what a listing shows.

@@ -54,6 +54,7 @@ pub enum SlotKind {
     StoreInArrayLiteral,
     CloneObject,
     BinaryOp,
+    StringAdd,
     Compare,
     TypeOf,
     InstanceOf,

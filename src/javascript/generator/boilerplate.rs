@@ -38,9 +38,13 @@ impl Tree {
         }
     }
 
-    /// The key of a property or a member that is not computed.
-    pub(super) fn key_constant(&self, key: ExprId) -> Constant {
-        self.constant(self.literal(key).expect("a key that is not computed is a literal"))
+    /// Of a literal, such as a key that is not computed.
+    pub(super) fn literal_constant(&self, id: ExprId) -> Constant {
+        self.constant(self.literal(id).expect("the expression is a literal"))
+    }
+
+    pub(super) fn function_constant(&self, id: FunctionId) -> Constant {
+        Constant::Function { id, name: self.text(self[id].name.unwrap_or(Name::EMPTY)) }
     }
 
     pub(super) fn before_spread<'e>(&self, elements: &'e [ExprId]) -> &'e [ExprId] {
@@ -155,7 +159,7 @@ impl Generator<'_> {
     pub fn object_boilerplate(&mut self, all: &[Property]) -> Constant {
         let tree = self.tree;
         let row = |&Property { key, value, .. }: &Property| {
-            (tree.key_constant(key), self.constant_value(value).unwrap_or(Constant::Undefined))
+            (tree.literal_constant(key), self.constant_value(value).unwrap_or(Constant::Undefined))
         };
         let properties: Vec<_> = fixed(all).map(row).collect();
         let mut length = 2 * properties.len() as u32;

@@ -53,7 +53,10 @@ impl Generator<'_> {
         if let ExprKind::SuperCall { .. } = self.tree[callee].kind {
             return self.freeing(|this| this.super_call(callee, arguments, position));
         }
-        let spread = self.tree.spread_in(arguments);
+        let spread = match self.tree.spread_in(arguments) {
+            Spread::Last if eval != 0 && self.dialect.eval_spreads_to_array => Spread::Earlier,
+            spread => spread,
+        };
         let mut list = self.code.temporaries(1);
         let function = list.first;
         let receiver = self.callee(callee, &mut list, spread);

@@ -214,7 +214,7 @@ impl Tree {
             MemberKind::Setter => ClassMemberKind::Setter,
             MemberKind::Field => ClassMemberKind::Field,
         };
-        let key = (!member.computed).then(|| self.key_constant(member.key));
+        let key = (!member.computed).then(|| self.literal_constant(member.key));
         ClassMember { kind, is_static: member.is_static, key }
     }
 }

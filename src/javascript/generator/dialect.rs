@@ -13,6 +13,8 @@ pub struct Dialect {
     pub has_to_boolean: bool,
     /// `typeof x > "u"`, as minifiers write it, is a test for `undefined`.
     pub knows_typeof_after_u: bool,
+    /// And `typeof x < "u"` is the opposite.
+    pub knows_typeof_before_u: bool,
     pub typeof_has_slot: bool,
     /// Comparisons keep their feedback in the bytecode, and take no slot.
     pub embeds_compare_feedback: bool,
@@ -38,6 +40,15 @@ pub struct Dialect {
     pub eval_has_scope_index: bool,
     /// What `import()` passes for an ordinary import, if it has phases.
     pub evaluation_phase: Option<i32>,
+    /// for-of takes its result's register, with that for `done`, before its `try`.
+    pub for_of_has_pair: bool,
+    /// A direct `eval` with any spread makes an array of its arguments.
+    pub eval_spreads_to_array: bool,
+    /// `object["a" + b]` has an addition of its own.
+    pub caches_concatenated_keys: bool,
+    pub merges_prototype_assignments: bool,
+    /// A resumable function's object is made after its declarations, and a generator's parameters.
+    pub makes_generator_object_late: bool,
     pub cells: Cells,
     pub boilerplate_counts_flags: bool,
 }
@@ -63,6 +74,7 @@ impl Dialect {
             compares_strings_by_reference: shared.compares_typeof_by_reference,
             has_to_boolean: version >= V12_4,
             knows_typeof_after_u: version >= V12_4,
+            knows_typeof_before_u: version >= V14_6,
             typeof_has_slot: version >= V13_6,
             embeds_compare_feedback: version >= V14_6,
             to_name_in_accumulator: version >= V12_4,
@@ -79,6 +91,11 @@ impl Dialect {
                 V14_6 => Some(2),
                 _ => None,
             },
+            for_of_has_pair: version >= V14_6,
+            eval_spreads_to_array: version >= V14_6,
+            caches_concatenated_keys: version >= V14_6,
+            merges_prototype_assignments: version >= V14_6,
+            makes_generator_object_late: version >= V14_6,
             cells: match version {
                 V12_4 => Cells::ScriptLetStores,
                 V13_6 => Cells::Script,

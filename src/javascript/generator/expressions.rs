@@ -11,6 +11,8 @@ use super::*;
 pub enum Usage {
     Effect,
     Value,
+    /// A value that a property will be loaded by.
+    Key,
     Test(Branches),
 }
 
@@ -57,7 +59,11 @@ impl Generator<'_> {
     }
 
     pub fn value(&mut self, id: ExprId) -> Hint {
-        match self.freeing(|this| this.expression(id, Usage::Value)) {
+        self.value_as(id, Usage::Value)
+    }
+
+    pub fn value_as(&mut self, id: ExprId, usage: Usage) -> Hint {
+        match self.freeing(|this| this.expression(id, usage)) {
             Outcome::Value(Hint::Any) | Outcome::Branched => Hint::Any,
             Outcome::Value(hint) => {
                 self.code.hint_accumulator(hint);
@@ -253,8 +259,7 @@ impl Generator<'_> {
             FunctionRole::Script | FunctionRole::Module => 0,
             _ => MADE_INLINE,
         };
-        let name = self.tree.text(function.name.unwrap_or(Name::EMPTY));
-        let entry = self.code.constant(Constant::Function { id, name });
+        let entry = self.code.constant(self.tree.function_constant(id));
         emit!(self, CreateClosure, entry, self.feedback.cell(), flags);
     }
 }

@@ -4,14 +4,14 @@
 //! statement initializes. Then each kind of function wraps its statements in its own way.
 
 use super::control::{Exit, Outlook, Region};
+use super::scopes::CONTEXT_HEADER;
 use super::*;
 use crate::bytecode::Declared;
 
 /// A context with more slots does not fit in V8's young generation, and the runtime makes it.
 const MOST_SLOTS_OF_FAST_CONTEXT: u32 = 16_379;
-const CONTEXT_HEADER: u32 = 2;
 
-impl Generator<'_> {
+impl<'a> Generator<'a> {
     pub fn whole_function(&mut self) {
         let scope = self.function.scope;
         self.announce_scope(scope);
@@ -25,8 +25,8 @@ impl Generator<'_> {
             }
             this.make_function_context();
             this.initialize_hidden_variables();
-            this.declare_at_entry();
-            this.body();
+            let statements = this.prepare_body();
+            this.body(statements);
         });
         self.report(Step::LeaveScope(scope));
     }
@@ -86,7 +86,7 @@ impl Generator<'_> {
     fn initialize_hidden_variables(&mut self) {
         let (frame, kind) = (self.frame, self.function.kind);
         if let Some(arguments) = frame.arguments {
-            if frame.has_simple_parameters && !self.is_strict() {
+            if self.tree.has_mapped_arguments(self.id) {
                 emit!(self, CreateMappedArguments);
             } else {
                 emit!(self, CreateUnmappedArguments);
@@ -101,27 +101,54 @@ impl Generator<'_> {
             self.load(Register::CLOSURE);
             self.initialize(variable);
         }
-        let is_elsewhere =
-            |&variable: &VariableId| !matches!(self.tree[variable].location, Location::Local(_));
-        let new_target = frame.new_target.filter(is_elsewhere);
-        let generator_object = frame.generator_object.filter(is_elsewhere);
-        if kind.is_resumable() {
-            self.freeing(|this| {
-                let (arguments, [closure, receiver]) = this.list();
-                this.copy(Register::CLOSURE, closure);
-                this.copy(Register::RECEIVER, receiver);
-                if kind.is_async && !kind.is_generator {
-                    this.runtime("_AsyncFunctionEnter", arguments);
-                } else {
-                    this.runtime("_CreateJSGeneratorObject", arguments);
-                }
-                this.store(this.incoming());
-                generator_object.into_iter().for_each(|variable| this.initialize(variable));
-            });
-        } else if let Some(variable) = new_target {
+        if let Some(variable) = frame.new_target.filter(|_| !kind.is_resumable())
+            && self.tree[variable].register().is_none()
+        {
             self.load(self.incoming());
             self.initialize(variable);
         }
+    }
+
+    /// Gives the statements that are left. An error in a generator's parameters is thrown at the
+    /// caller, so they are bound outside the `try` that an async one has around its body.
+    fn prepare_body(&mut self) -> &'a [StmtId] {
+        let is_late = self.dialect.makes_generator_object_late;
+        if !is_late {
+            self.make_generator_object();
+        }
+        self.declare_at_entry();
+        let mut statements = &self.tree[self.function.body];
+        if let [first, rest @ ..] = statements
+            && let StmtKind::Block(block) = self.tree[*first].kind
+            && block.role == BlockRole::Parameters
+            && self.function.kind.is_generator
+        {
+            self.block_contents(*first, block);
+            statements = rest;
+        }
+        if is_late {
+            self.make_generator_object();
+        }
+        statements
+    }
+
+    fn make_generator_object(&mut self) {
+        let kind = self.function.kind;
+        let Some(variable) = self.frame.generator_object else { return };
+        self.freeing(|this| {
+            let (arguments, [closure, receiver]) = this.list();
+            this.copy(Register::CLOSURE, closure);
+            this.copy(Register::RECEIVER, receiver);
+            if kind.is_async && !kind.is_generator {
+                this.runtime("_AsyncFunctionEnter", arguments);
+            } else {
+                this.runtime("_CreateJSGeneratorObject", arguments);
+            }
+            this.store(this.incoming());
+            if this.tree[variable].register().is_none() {
+                this.initialize(variable);
+            }
+        });
     }
 
     fn declare_at_entry(&mut self) {
@@ -172,9 +199,8 @@ impl Generator<'_> {
         });
     }
 
-    fn body(&mut self) {
+    fn body(&mut self, statements: &[StmtId]) {
         let FunctionKind { role, is_async, is_generator, .. } = self.function.kind;
-        let statements = &self.tree[self.function.body];
         match role {
             FunctionRole::Constructor { derived: false, .. } => {
                 self.initialize_instance(Register::CLOSURE, Register::RECEIVER);
@@ -240,16 +266,9 @@ impl Generator<'_> {
         });
     }
 
-    /// An error in the parameters is thrown at the caller. One in the body rejects a request.
-    fn async_generator_body(&mut self, mut statements: &[StmtId]) {
+    /// What the body throws rejects a request.
+    fn async_generator_body(&mut self, statements: &[StmtId]) {
         self.prediction = Outlook::AsyncAwait;
-        if let [first, rest @ ..] = statements
-            && let StmtKind::Block(block @ Block { role: BlockRole::Parameters, .. }) =
-                self.tree[*first].kind
-        {
-            self.block_contents(*first, block);
-            statements = rest;
-        }
         let reject = |this: &mut Self, _| {
             this.freeing(|this| {
                 this.reject("_AsyncGeneratorReject");

@@ -170,11 +170,11 @@ impl Generator<'_> {
     /// The iterator is closed if the loop is left while `done` is false.
     pub fn for_of(&mut self, id: StmtId, each: ForEach, is_async: bool) {
         let ForEach { target, subject, body } = each;
-        let iteration = |this: &mut Self, iterator, done, exit| {
+        let iteration = |this: &mut Self, iterator, result: Option<Register>, done, exit| {
             // An iterator that throws is not closed.
             this.store_boolean(true, done);
             this.freeing(|this| {
-                let result = this.code.temporary();
+                let result = result.unwrap_or_else(|| this.code.temporary());
                 this.begin_iteration(target);
                 this.next(iterator, result);
                 this.get_named(result, Name::DONE);
@@ -195,9 +195,10 @@ impl Generator<'_> {
             this.stop_at(this.tree[subject].position);
             this.value(subject);
             let iterator = this.iterator(is_async);
+            let result = this.dialect.for_of_has_pair.then(|| this.code.temporary());
             this.closing(iterator, this.prediction, |this, done| {
                 let position = this.tree[id].position;
-                this.repeat(position, |this, exit| iteration(this, iterator, done, exit));
+                this.repeat(position, |this, exit| iteration(this, iterator, result, done, exit));
             });
         });
     }

@@ -21,7 +21,7 @@
 //! | [`statements`], [`loops`], [`switch`], [`control`], [`dispose`] | statements, and the ways out of them |
 //! | [`expressions`], [`operators`], [`logic`], [`calls`], [`properties`] | expressions |
 //! | [`scopes`], [`variables`], [`assignment`], [`patterns`] | where values are kept |
-//! | [`literals`], [`boilerplate`], [`classes`], [`private`] | objects |
+//! | [`literals`], [`boilerplate`], [`classes`], [`private`], [`prototypes`] | objects |
 //! | [`iteration`], [`suspend`] | iterators, generators and `await` |
 //! | [`shorthand`], [`feedback`], [`runtime`], [`dialect`] | what the others are written in |
 
@@ -51,6 +51,7 @@ mod operators;
 mod patterns;
 mod private;
 mod properties;
+mod prototypes;
 mod runtime;
 mod scopes;
 mod shorthand;

@@ -37,6 +37,8 @@ impl TypeofTest {
 enum Cheaper {
     /// With no test, the literal is not the name of a type.
     Typeof(ExprId, Option<TypeofTest>),
+    /// Its `typeof` is anything but "undefined".
+    Defined(ExprId),
     Boolean(ExprId, bool),
     Undefined(ExprId),
     Null(ExprId),
@@ -98,6 +100,9 @@ impl Generator<'_> {
             (BinaryOp::And | BinaryOp::Or | BinaryOp::Nullish, _) => {
                 return self.short_circuit(op, first, rest, usage);
             }
+            (BinaryOp::Add, &[second]) if self.is_key_with_affix(first, second.value, usage) => {
+                self.key_with_affix(first, second)
+            }
             (_, &[second]) => self.arithmetic(op, first, second),
             _ => self.arithmetic_chain(op, first, rest),
         };
@@ -124,6 +129,25 @@ impl Generator<'_> {
         let (left, value) = if swaps { (right.value, left) } else { (left, right.value) };
         let hint = self.value(left);
         self.apply(op, Operand { value, ..right }, Some(slot)).is_string() || hint.is_string()
+    }
+
+    /// As in `object["get" + name]`.
+    fn is_key_with_affix(&self, left: ExprId, right: ExprId, usage: Usage) -> bool {
+        matches!(usage, Usage::Key)
+            && self.dialect.caches_concatenated_keys
+            && self.tree.smi(right).is_none()
+            && self.tree.string(left).or(self.tree.string(right)).is_some()
+    }
+
+    /// Its slot has room for a cache of the keys that it has made.
+    fn key_with_affix(&mut self, left: ExprId, right: Operand) -> bool {
+        let slot = self.slot(SlotKind::StringAdd);
+        let is_suffix = self.tree.string(left).is_none();
+        let left = self.parked(left);
+        self.value(right.value);
+        self.blame(right.position);
+        emit!(self, AddStringConstant, left, slot, u32::from(is_suffix));
+        true
     }
 
     fn arithmetic_chain(&mut self, op: BinaryOp, first: ExprId, rest: &[Operand]) -> bool {
@@ -195,16 +219,20 @@ impl Generator<'_> {
             }
             _ => None,
         };
-        let after_u = |greater, less| match type_and_name(greater, less)? {
-            (operand, "u") if self.dialect.knows_typeof_after_u => {
-                Some(Cheaper::Typeof(operand, Some(TypeofTest::Undefined)))
-            }
-            _ => None,
-        };
+        let ordered =
+            |less, greater| match (type_and_name(less, greater), type_and_name(greater, less)) {
+                (_, Some((operand, "u"))) if self.dialect.knows_typeof_after_u => {
+                    Some(Cheaper::Typeof(operand, Some(TypeofTest::Undefined)))
+                }
+                (Some((operand, "u")), _) if self.dialect.knows_typeof_before_u => {
+                    Some(Cheaper::Defined(operand))
+                }
+                _ => None,
+            };
         match op {
             CompareOp::Equal | CompareOp::StrictEqual => {}
-            CompareOp::Greater => return after_u(left, right),
-            CompareOp::Less => return after_u(right, left),
+            CompareOp::Greater => return ordered(right, left),
+            CompareOp::Less => return ordered(left, right),
             _ => return None,
         }
 
@@ -255,6 +283,18 @@ impl Generator<'_> {
                     Some(test) => emit!(self, TestTypeOf, test as u32),
                     None => emit!(self, LdaFalse),
                 }
+            }
+            Cheaper::Defined(operand) => {
+                self.typeof_operand(operand);
+                self.blame(at);
+                emit!(self, TestTypeOf, TypeofTest::Undefined as u32);
+                if let Usage::Test(branches) = usage {
+                    let jump =
+                        |this: &mut Self, wanted, to| this.jump_if(wanted, Hint::Boolean, to);
+                    self.branch(branches.inverted(), jump);
+                    return Outcome::Branched;
+                }
+                emit!(self, LogicalNot);
             }
             Cheaper::Boolean(operand, value) => {
                 self.value(operand);

@@ -1,5 +1,6 @@
 //! Reading and deleting properties, and optional chains.
 
+use super::expressions::Usage;
 use super::feedback::Subject;
 use super::*;
 
@@ -69,7 +70,7 @@ impl Generator<'_> {
                 self.get_shared(object, access.object, name);
             }
             AccessKind::Keyed => {
-                self.value(access.key);
+                self.value_as(access.key, Usage::Key);
                 self.blame(access.position);
                 self.get_keyed(object);
             }

@@ -13,8 +13,10 @@ pub struct Context {
     pub register: Register,
 }
 
-/// The most slots, with the header, of a function's context that has cells.
-const MOST_SLOTS_WITH_CELLS: u32 = 4;
+/// The scope info and the outer context.
+pub const CONTEXT_HEADER: u32 = 2;
+/// In a function's context, not counting the function's own name.
+const MOST_VARIABLES_WITH_CELLS: u32 = 2;
 
 impl Generator<'_> {
     /// Makes the scope's context, if it needs one.
@@ -81,12 +83,17 @@ impl Generator<'_> {
         }
     }
 
-    pub fn has_cells(&self, scope: ScopeId) -> bool {
-        let scope = &self.tree[scope];
+    pub fn has_cells(&self, id: ScopeId) -> bool {
+        let scope = &self.tree[id];
         match (self.dialect.cells, scope.kind) {
             (Cells::Script | Cells::ScriptAndSmallFunctions, ScopeKind::Script) => true,
             (Cells::ScriptAndSmallFunctions, ScopeKind::Function) => {
-                scope.context_slots <= MOST_SLOTS_WITH_CELLS
+                let own_name = self.tree.frame(scope.function).function_name;
+                let has_name = own_name.is_some_and(|name| self.tree[name].register().is_none());
+                let header =
+                    CONTEXT_HEADER + u32::from(scope.eval_can_extend) + u32::from(has_name);
+                scope.context_slots <= header + MOST_VARIABLES_WITH_CELLS
+                    && !self.tree.has_mapped_arguments(scope.function)
             }
             _ => false,
         }
@@ -181,6 +188,12 @@ impl Generator<'_> {
 }
 
 impl Tree {
+    /// Its `arguments` aliases its parameters.
+    pub(super) fn has_mapped_arguments(&self, function: FunctionId) -> bool {
+        let (frame, scope) = (self.frame(function), &self[self[function].scope]);
+        frame.arguments.is_some() && frame.has_simple_parameters && !scope.is_strict
+    }
+
     /// A scope's variables, some perhaps twice, each with its number if it is a parameter.
     fn variables_of(&self, scope: ScopeId) -> impl Iterator<Item = (VariableId, Option<u32>)> {
         let frame = self[scope].frame.as_deref();

@@ -5,9 +5,16 @@ use super::*;
 
 impl Generator<'_> {
     /// What follows a statement that never ends is not even visited, and takes no feedback slots.
-    pub fn statements(&mut self, statements: &[StmtId]) {
-        for &statement in statements {
-            self.freeing(|this| this.statement(statement));
+    pub fn statements(&mut self, mut statements: &[StmtId]) {
+        while let [statement, rest @ ..] = statements {
+            if self.dialect.merges_prototype_assignments
+                && let Some(length) = self.prototype_run(statements)
+            {
+                statements = &statements[length..];
+                continue;
+            }
+            self.freeing(|this| this.statement(*statement));
+            statements = rest;
             if self.code.is_dead() {
                 break;
             }
