@@ -103,6 +103,35 @@ test("the slider replays each component and rule", async ({ page }) => {
   await expect(loops(page).first()).toContainText("Trips");
 });
 
+test("an inner loop that depends on the outer one has a count for each iteration, and a total", async ({
+  page,
+}) => {
+  const source = "function f(n) { for (let i = 0; i < n; i++) for (let j = 0; j < i; j++) g(); }";
+  await openListing(page, printBytecode(source, "f"));
+  await openTab(page, "Loops");
+  await argument(page, "a0").fill("5");
+  await expect(loops(page).last()).toContainText("of the loop at 2: 0, 1, 2, 3, 4");
+  await expect(loops(page).last()).toContainText("a0·(a0 − 1)/2 = 10");
+  await expect(page.locator(".loop-trips").last()).not.toContainText("= 0");
+
+  await argument(page, "a0").fill("0");
+  await expect(loops(page).last()).toContainText("not reached in this call");
+});
+
+test("a loop is called finite only while the arguments show it", async ({ page }) => {
+  const source = "function f(m, d) { for (let i = 0; i < m; i += d) if (g()) break; }";
+  await openListing(page, printBytecode(source, "f"));
+  await openTab(page, "Loops");
+  await expect(loops(page)).toContainText(/cut short by the break at offset \d+/);
+  await expect(loops(page)).not.toContainText("finite");
+  await argument(page, "a0").fill("9");
+  await argument(page, "a1").fill("2");
+  await expect(loops(page)).toContainText("entered if 0 < a0, and finite");
+  await argument(page, "a1").fill("0");
+  await expect(loops(page)).toContainText("may never end, since a condition is false here");
+  await expect(loops(page)).not.toContainText("finite");
+});
+
 test("a function with no loop says so", async ({ page }) => {
   await openListing(page, "LdaSmi [1]\nReturn");
   await openTab(page, "Loops");

@@ -50,7 +50,6 @@ pub struct LoopTrips {
     pub plotted: Option<u64>,
     pub exact: bool,
     pub safety: LoopSafety,
-    pub taken_test: String,
     pub verdict: String,
     pub exits: Option<LoopExits>,
     pub each: Option<LoopVisits>,

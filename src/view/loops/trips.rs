@@ -29,7 +29,6 @@ impl LoopsViewer<'_> {
             plotted: verdict.trips.or(first).or(is_unreached.then_some(0)),
             exact: count.is_exact,
             safety,
-            taken_test: self.taken_test(verdict),
             verdict: match is_unreached {
                 true => "not reached in this call".to_owned(),
                 false => self.verdict(verdict),

@@ -27,6 +27,12 @@ export function Details({ loop, value, trips, counted }: DetailsProps) {
         value.class !== "unknown" && <p class="muted">{whyNoPlot(value)}</p>
       )}
       <dl>
+        {value.firstDepends && (
+          <>
+            <dt class="caption">Plotted for</dt>
+            <dd>iteration 0 of the loops around this one</dd>
+          </>
+        )}
         {counted && <Fact label="In the body" fact={value.range} />}
         {counted && <Fact label="When the loop ends" fact={value.last} />}
         <dt class="caption">{cycle ? "Cycle" : "Node"}</dt>
@@ -72,5 +78,5 @@ function Fact({ label, fact }: { label: string; fact: LoopFact | null }) {
 function whyNoPlot({ conditions }: LoopValue): string {
   return conditions.some(({ holds }) => holds === false)
     ? "No plot: these arguments break a condition."
-    : "No plot: it needs an argument, or a value that only a run can give.";
+    : "No plot: it needs an argument, a value that only a run can give, or a loop that is reached.";
 }

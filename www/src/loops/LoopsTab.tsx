@@ -63,7 +63,7 @@ export function LoopsTab() {
         ))}
         <p class="loops-legend muted">
           <var>n</var> counts a loop's iterations from 0, and <code>r0@4</code> is what{" "}
-          <code>r0</code> holds at offset 4. A plot shows the first time that its loop runs; hollow
+          <code>r0</code> holds at offset 4. A plot has the outer loops in iteration 0; hollow
           points lie past the loop's end.
         </p>
       </div>

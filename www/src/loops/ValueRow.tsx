@@ -34,7 +34,7 @@ export function ValueRow({ loop, value, replay }: Props) {
   const chosen = isChosen(value);
   const hovered = marksNode(hover.value, value.node);
   const counted = replay.reached >= loop.countedAt;
-  const trips = counted ? (loop.trips?.value ?? undefined) : undefined;
+  const trips = counted ? (loop.trips?.plotted ?? undefined) : undefined;
   return (
     <li ref={row} class={classes("loop-value", { chosen, changed, hovered })}>
       <button
