@@ -1,12 +1,15 @@
 /** One pass on one function: in wasm, natively, and in V8 itself. */
 
 import { execFileSync } from "node:child_process";
-import { Workload } from "#engine";
-import { borrowing, inEngine } from "../cli/library/engine.ts";
+import { readFileSync } from "node:fs";
+import { initSync, Workload } from "#engine/bench";
+import { borrowing } from "../cli/library/engine.ts";
 import { runUnits } from "../scripts/conformance/tracer.ts";
 import { hostToolchain } from "../scripts/setup/rust.ts";
 import type { Subject } from "./subjects.ts";
 import { median } from "./table.ts";
+
+initSync({ module: readFileSync("build/bench/borescope_bg.wasm") });
 
 const TIME_BUDGET_MS = 300;
 const LEAST_RUNS = 3;
@@ -18,7 +21,7 @@ export interface Timing {
 }
 
 export function withWorkload<T>(listing: string, use: (workload: Workload) => T): T {
-  return inEngine(() => borrowing(new Workload(listing), use));
+  return borrowing(new Workload(listing), use);
 }
 
 export function timed(work: () => void): number {
@@ -64,6 +67,7 @@ function buildNative(): string {
     "bench",
     "--bench",
     "native",
+    "--features=bench",
     "--no-run",
     "--message-format=json-render-diagnostics",
   ];

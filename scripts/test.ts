@@ -23,7 +23,8 @@ function nodeTests(...folders: string[]): boolean {
 
 const suites: Record<string, () => boolean> = {
   rustfmt: () => cargo("fmt", "--all", "--check"),
-  clippy: () => cargo("clippy", "--workspace", "--all-targets", "--", "-D", "warnings"),
+  clippy: () =>
+    cargo("clippy", "--workspace", "--all-targets", "--all-features", "--", "-D", "warnings"),
   biome: () => node("node_modules/@biomejs/biome/bin/biome", "check", "--error-on-warnings"),
   types: () => node("node_modules/typescript/bin/tsc"),
   rust: () => cargo("test"),

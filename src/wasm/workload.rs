@@ -1,4 +1,4 @@
-//! The benchmark's way into the very engine that ships.
+//! The benchmark's way into the engine. benches/workload.d.ts declares it.
 
 use wasm_bindgen::prelude::*;
 

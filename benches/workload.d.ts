@@ -1,0 +1,10 @@
+// src/wasm/workload.rs, so that the benchmark's types can be checked without building its engine.
+
+export { initSync } from "#engine";
+
+export class Workload {
+  constructor(listing: string);
+  run(pass: string): void;
+  drawing(): string;
+  free(): void;
+}
