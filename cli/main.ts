@@ -1,16 +1,28 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
+import { defineCompile } from "./commands/compile.ts";
+import { defineDeopts } from "./commands/deopts.ts";
 import { defineDiff } from "./commands/diff.ts";
 import { defineLink } from "./commands/link.ts";
 import { definePhases } from "./commands/phases.ts";
 import { defineReports } from "./commands/report.ts";
 import { defineServe } from "./commands/serve.ts";
+import { defineTrace } from "./commands/trace.ts";
 import { Failure } from "./failure.ts";
 import { complain } from "./output.ts";
 import { newProgram } from "./program.ts";
 
 /** In the order of the help. */
-const COMMANDS = [defineServe, defineReports, definePhases, defineDiff, defineLink];
+const COMMANDS = [
+  defineServe,
+  defineCompile,
+  defineReports,
+  defineTrace,
+  defineDeopts,
+  definePhases,
+  defineDiff,
+  defineLink,
+];
 
 const program = newProgram();
 for (const define of COMMANDS) define(program);

@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { mkdtempSync } from "node:fs";
 import { type FileHandle, open, unlink } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -13,6 +14,18 @@ export async function scratchFile(): Promise<FileHandle> {
     await unlink(path);
     return file;
   } catch (thrown) {
-    throw new Failure(`cannot write in the temporary folder ${tmpdir()}: ${reasonOf(thrown)}`);
+    throw unwritable(thrown);
   }
+}
+
+export function scratchFolder(): string {
+  try {
+    return mkdtempSync(join(tmpdir(), "borescope-"));
+  } catch (thrown) {
+    throw unwritable(thrown);
+  }
+}
+
+function unwritable(thrown: unknown): Failure {
+  return new Failure(`cannot write in the temporary folder ${tmpdir()}: ${reasonOf(thrown)}`);
 }

@@ -6,13 +6,15 @@ export interface InputFunction {
   /** Its first and last lines in the file that the user named. */
   line: number;
   endLine: number;
-  /** Its offsets, if that file is JavaScript. */
+  /** Its offset, if that file is source. */
   start?: number;
-  end?: number;
+  /** A script's top level, or CommonJS's wrapper. */
+  isTopLevel?: boolean;
 }
 
 export function title({ index, name }: InputFunction): string {
-  return `#${index} ${name || "(anonymous)"}`;
+  const oneLine = name.replaceAll("\n", "\\n").replaceAll("\r", "\\r");
+  return `#${index} ${oneLine || "(anonymous)"}`;
 }
 
 /** The functions that `NAME`, `#INDEX` or `:LINE` stands for. */
@@ -28,21 +30,18 @@ export function inSourceOrder<T extends { start?: number }>(functions: T[]): T[]
   return functions.toSorted((a, b) => (a.start ?? 0) - (b.start ?? 0));
 }
 
-/** A script's top level, or CommonJS's wrapper. */
-export function isTopLevel({ name, start }: InputFunction): boolean {
-  return start === 0 && name === "";
-}
-
 function matching(all: InputFunction[], wanted: string): InputFunction[] {
   const number = Number(wanted.slice(1));
   if (/^#\d+$/.test(wanted)) return all.filter(({ index }) => index === number);
   if (/^:\d+$/.test(wanted)) return atLine(all, number);
-  return all.filter(({ name }) => name === wanted);
+  const exact = all.filter(({ name }) => name === wanted);
+  // V8 calls the function in `p.q.walk = function () {}` by that whole path.
+  return exact.length > 0 ? exact : all.filter(({ name }) => name.endsWith(`.${wanted}`));
 }
 
 /** Those that start on the line, or else the innermost one around it. */
 function atLine(all: InputFunction[], line: number): InputFunction[] {
-  const starting = all.filter((candidate) => candidate.line === line && !isTopLevel(candidate));
+  const starting = all.filter((candidate) => candidate.line === line && !candidate.isTopLevel);
   if (starting.length > 0) return starting;
   const around = all.filter((candidate) => candidate.line <= line && line <= candidate.endLine);
   return inSourceOrder(around).slice(-1);

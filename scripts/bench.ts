@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { build } from "./build/steps.ts";
+import { compileEngine, shrinkEngine } from "./build/wasm.ts";
 import { select } from "./setup/selection.ts";
 
 const { values, positionals } = parseArgs({
@@ -19,10 +20,18 @@ const sections = {
   scaling: async () => (await import("../benches/sections/scaling.ts")).scaling,
   page: async () => (await import("../benches/sections/page.ts")).page,
   memory: async () => (await import("../benches/sections/memory.ts")).memory,
+  deopts: async () => (await import("../benches/sections/deopts.ts")).deopts,
   size: async () => (await import("../benches/sections/size.ts")).size,
 };
+/** These call single passes, which only the engine with the `bench` feature offers. */
+const TIMED_INSIDE = ["builder", "layout", "scaling"];
+
 const selected = select(Object.keys(sections), positionals);
 build();
+if (selected.some((name) => TIMED_INSIDE.includes(name))) {
+  compileEngine("wasm", ["--no-default-features", "--features=bench"], "build/bench");
+  await shrinkEngine("build/bench");
+}
 
 const { Subjects } = await import("../benches/subjects.ts");
 const subjects = new Subjects(values.node);

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { UsageError } from "../failure.ts";
-import { type Input, openInput } from "../input.ts";
+import type { Input } from "../input/input.ts";
+import { openInput } from "../input/open.ts";
 import { type Settings, settingsOf } from "../program.ts";
 import { type InputFunction, inSourceOrder, title } from "../selection.ts";
 import { printOutcome } from "./outcome.ts";
@@ -14,7 +15,8 @@ export function defineDiff(program: Command): void {
 
 async function diff(first: string, second: string, call: Settings): Promise<void> {
   if (first === "-" && second === "-") throw new UsageError("only one file can be standard input");
-  const [a, b] = [await openInput(first, call), await openInput(second, call)];
+  const open = (path: string) => openInput(path, call, { needsFacts: true });
+  const [a, b] = [await open(first), await open(second)];
   const partners = pairUp(a.functions, b.functions);
   const paired = new Set(partners.values());
   const unpaired = b.functions.filter((each) => !paired.has(each));
@@ -44,7 +46,7 @@ async function diff(first: string, second: string, call: Settings): Promise<void
     const partner = partners.get(each);
     await show(a, each, () => {
       if (!partner) return onlyIn(a);
-      const result = a.listing.printDiff(each.index, b.listing, partner.index, call.format);
+      const result = a.all.printDiff(each.index, b.all, partner.index, call.format);
       if (/^(\{"verdict":")?different/.test(result)) process.exitCode = 1;
       return result;
     });
@@ -68,7 +70,7 @@ function pairUp(a: InputFunction[], b: InputFunction[]): Map<InputFunction, Inpu
 
 function isReadable(input: Input, { index }: InputFunction): boolean {
   try {
-    input.listing.run(index, { command: "list" });
+    input.all.run(index, { command: "list" });
     return true;
   } catch {
     return false;

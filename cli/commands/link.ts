@@ -5,12 +5,13 @@ import { excerptOf } from "../../link/excerpt.ts";
 import { BLANK_SCENE, type Scene } from "../../link/scene.ts";
 import { Failure, LocatedFailure, messageOf, UsageError } from "../failure.ts";
 import { readText } from "../file.ts";
-import { type Input, openInput } from "../input.ts";
+import type { Input } from "../input/input.ts";
+import { openInput } from "../input/open.ts";
 import { compile } from "../javascript/compile.ts";
 import { Listing } from "../library/index.ts";
 import { print } from "../output.ts";
 import { type Settings, settingsOf } from "../program.ts";
-import { type InputFunction, inSourceOrder, isTopLevel, title } from "../selection.ts";
+import { type InputFunction, inSourceOrder, title } from "../selection.ts";
 import { localPage } from "../server/address.ts";
 
 const CHOICES_SHOWN = 5;
@@ -33,18 +34,22 @@ async function link(path: string, base: string, call: Settings): Promise<void> {
 
 export async function linkTo(path: string, text: string, settings: Settings) {
   // For JavaScript, the page optimizes the unoptimized bytecode, and compares that with V8's own.
-  const input = await openInput(path, settings, { text, optimized: false });
+  const input = await openInput(
+    path,
+    { node: process.execPath, ...settings },
+    { text, optimized: false },
+  );
   const chosen = theOnlyFunction(input);
   try {
-    input.listing.run(chosen.index, { command: "list" });
+    input.all.run(chosen.index, { command: "list" });
   } catch (thrown) {
     throw new LocatedFailure(input.explain(chosen, thrown));
   }
-  const own = input.listing.text(chosen.index);
+  const own = input.all.text(chosen.index);
   const options = { ...BLANK_SCENE.options, v8: settings.v8 };
   const scene: Scene = { ...BLANK_SCENE, listing: compactListing(own), options };
   if (input.javaScript === undefined) {
-    scene.source = input.listing.entries[chosen.index]?.source ?? "";
+    scene.source = input.all.entries[chosen.index]?.source ?? "";
   } else {
     const { dump } = await compile({
       node: settings.node ?? process.execPath,
@@ -62,7 +67,7 @@ export async function linkTo(path: string, text: string, settings: Settings) {
 }
 
 function theOnlyFunction({ name, functions }: Input): InputFunction {
-  const inner = inSourceOrder(functions).filter((each) => !isTopLevel(each));
+  const inner = inSourceOrder(functions).filter((each) => !each.isTopLevel);
   const [only, ...others] = inner.length > 0 ? inner : functions.slice(-1);
   if (only && others.length === 0) return only;
   const choices = inner.slice(0, CHOICES_SHOWN).map(title).join(", ");

@@ -4,7 +4,7 @@ import { complain, print } from "../output.ts";
 
 interface Outcome {
   /** The fields that open the JSON line. */
-  identity: { name: string; index: number; line: number };
+  identity: { file?: string; name: string; index: number; line: number };
   format: Format;
   /** The result in `format`. */
   produce(): string;

@@ -1,7 +1,7 @@
 /** The commands that print something for each function of one file. */
 
 import { type Command, Option } from "commander";
-import { openInput } from "../input.ts";
+import { openInput } from "../input/open.ts";
 import type { Format, Request } from "../library/index.ts";
 import { addLoopArgument, withGraphOptions } from "../options.ts";
 import { complain } from "../output.ts";
@@ -49,7 +49,7 @@ async function report(path: string, call: Settings & Request): Promise<void> {
       identity: { name, index, line },
       format,
       produce: () => {
-        const result = input.listing.print(index, { ...input.options, ...call }, format);
+        const result = input.all.print(index, { ...input.options, ...call }, format);
         return format === "text" ? headed(command, each, result) : result;
       },
       explain: (thrown) => input.explain(each, thrown),

@@ -1,13 +1,14 @@
-import { execFileSync } from "node:child_process";
 import { basename } from "node:path";
 import type { Command } from "commander";
-import { Failure, UsageError } from "../failure.ts";
-import { displayName, readText, reasonOf } from "../file.ts";
-import { declaredKind, isJavaScript } from "../javascript/kind.ts";
+import { UsageError } from "../failure.ts";
+import { displayName, readText } from "../file.ts";
+import { isSource } from "../input/open.ts";
+import { declaredKind } from "../javascript/kind.ts";
 import { print } from "../output.ts";
 import { type Settings, settingsOf } from "../program.ts";
-import { apiRoutes, type ServedFile, type Status } from "../server/api.ts";
+import { apiRoutes, type ServedFile } from "../server/api.ts";
 import { type Hosting, host, withHostingOptions } from "../server/host.ts";
+import { isFolder, readFolder } from "../trace/folder.ts";
 import { linkTo } from "./link.ts";
 
 export function defineServe(program: Command): void {
@@ -22,17 +23,22 @@ export function defineServe(program: Command): void {
 }
 
 async function serve(path: string | undefined, call: Settings & Hosting): Promise<void> {
-  const file = path === undefined ? undefined : await fileReader(path, call);
-  const fragment = path && file ? await fragmentFor(path, (await file()).text, call) : "";
   const node = call.node ?? process.execPath;
-  const page = await host(apiRoutes({ node, status: versionsOf(node), file }), fragment, call);
+  let page: string;
+  if (path === undefined || isFolder(path)) {
+    page = await host(apiRoutes({ node, trace: path ? await readFolder(path) : [] }), "", call);
+  } else {
+    const file = await fileReader(path, call);
+    const fragment = await fragmentFor(path, (await file()).text, call);
+    page = await host(apiRoutes({ node, file }), fragment, call);
+  }
   await print(call.format === "json" ? JSON.stringify({ url: page }) : page);
 }
 
 /** Fails now if the file cannot be read. Later it is read afresh, so that a reload shows edits. */
 async function fileReader(path: string, settings: Settings): Promise<() => Promise<ServedFile>> {
   const first = await readText(path);
-  const javaScript = settings.kind !== undefined || isJavaScript(path, first);
+  const javaScript = isSource(path, first, settings);
   return async () => ({
     name: basename(displayName(path)),
     text: path === "-" ? first : await readText(path),
@@ -45,14 +51,4 @@ async function fileReader(path: string, settings: Settings): Promise<() => Promi
 async function fragmentFor(path: string, text: string, settings: Settings): Promise<string> {
   if (settings.function === undefined && settings.v8 === undefined) return "";
   return `#${(await linkTo(path, text, settings)).fragment}`;
-}
-
-function versionsOf(node: string): Status {
-  try {
-    const script = "JSON.stringify({ node: process.versions.node, v8: process.versions.v8 })";
-    if (node === process.execPath) return { node: process.versions.node, v8: process.versions.v8 };
-    return JSON.parse(execFileSync(node, ["-p", script], { encoding: "utf8", timeout: 30_000 }));
-  } catch (thrown) {
-    throw new Failure(`cannot run ${node}: ${reasonOf(thrown)}`);
-  }
 }

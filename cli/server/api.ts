@@ -1,13 +1,15 @@
 /** What the page may ask of the local Node. */
 
+import { execFileSync } from "node:child_process";
 import type { IncomingMessage } from "node:http";
 import * as v from "valibot";
 import { Failure } from "../failure.ts";
-import { readAtMost, TooLarge } from "../file.ts";
+import { readAtMost, reasonOf, TooLarge } from "../file.ts";
 import { JavaScriptError } from "../javascript/child.ts";
 import { compile, MAX_SOURCE_BYTES } from "../javascript/compile.ts";
 import { KINDS, type Kind } from "../javascript/kind.ts";
 import { inSourceOrder } from "../selection.ts";
+import type { TraceFile } from "../trace/record.ts";
 import { Refusal } from "./guards.ts";
 
 export type Route = (request: IncomingMessage, abandoned: AbortSignal) => Promise<unknown>;
@@ -25,10 +27,10 @@ export interface ServedFile {
 }
 
 interface Served {
-  /** The Node that compiles, and its versions. */
+  /** The Node that compiles. */
   node: string;
-  status: Status;
-  file: (() => Promise<ServedFile>) | undefined;
+  file?: () => Promise<ServedFile>;
+  trace?: TraceFile[];
 }
 
 /** Each holds its body in memory until it is answered. */
@@ -37,7 +39,8 @@ const MAX_HELD_REQUESTS = 4;
 const CompileBody = v.object({ source: v.string(), kind: v.optional(v.picklist(KINDS)) });
 type CompileBody = v.InferOutput<typeof CompileBody>;
 
-export function apiRoutes({ node, status, file }: Served): Map<string, Route> {
+export function apiRoutes({ node, file, trace = [] }: Served): Map<string, Route> {
+  const status = versionsOf(node);
   // One compilation at a time, so that the limits on each also bound them all.
   let queue: Promise<unknown> = Promise.resolve();
   let held = 0;
@@ -56,8 +59,19 @@ export function apiRoutes({ node, status, file }: Served): Map<string, Route> {
   return new Map<string, Route>([
     ["GET /api/status", async () => status],
     ["GET /api/file", async () => (await file?.()) ?? null],
+    ["GET /api/trace", async () => trace],
     ["POST /api/compile", compileRoute],
   ]);
+}
+
+function versionsOf(node: string): Status {
+  try {
+    const script = "JSON.stringify({ node: process.versions.node, v8: process.versions.v8 })";
+    if (node === process.execPath) return { node: process.versions.node, v8: process.versions.v8 };
+    return JSON.parse(execFileSync(node, ["-p", script], { encoding: "utf8", timeout: 30_000 }));
+  } catch (thrown) {
+    throw new Failure(`cannot run ${node}: ${reasonOf(thrown)}`);
+  }
 }
 
 async function readBody(request: IncomingMessage): Promise<CompileBody> {

@@ -6,7 +6,8 @@ import { build } from "esbuild";
 import manifest from "../../package.json" with { type: "json" };
 import { COMMAND } from "./steps.ts";
 
-const DRIVER = "cli/javascript/driver.cjs";
+/** Other Nodes run these. */
+const SCRIPTS = ["cli/javascript/driver.cjs", "cli/trace/preload.cjs"];
 const outdir = dirname(COMMAND);
 
 await build({
@@ -51,5 +52,5 @@ await build({
     },
   ],
 });
-copyFileSync(DRIVER, join(outdir, basename(DRIVER)));
+for (const script of SCRIPTS) copyFileSync(script, join(outdir, basename(script)));
 chmodSync(COMMAND, 0o755);

@@ -26,6 +26,10 @@ pub enum Hint {
     Function,
     EnumCacheKeys,
     EnumCacheKeysAndIndices,
+    /// An inline cache that has met one map or target, a few, or too many to keep.
+    Monomorphic,
+    Polymorphic,
+    Megamorphic,
     /// It ran, and nothing that the graph builder uses is known.
     Any,
 }
@@ -33,7 +37,8 @@ pub enum Hint {
 impl Hint {
     /// From a variant's own name, which is how a hand-written listing gives it.
     pub fn spelled(name: &str) -> Option<Self> {
-        let candidates = [Self::named(name), Self::NeverRan, Self::Function];
+        let candidates =
+            [Self::named(name), Self::named(&name.to_uppercase()), Self::NeverRan, Self::Function];
         candidates.into_iter().find(|hint| format!("{hint:?}") == name)
     }
 
@@ -56,6 +61,9 @@ impl Hint {
             "ReceiverOrNullOrUndefined" => Self::ReceiverOrNullOrUndefined,
             "EnumCacheKeys" => Self::EnumCacheKeys,
             "EnumCacheKeysAndIndices" => Self::EnumCacheKeysAndIndices,
+            "MONOMORPHIC" => Self::Monomorphic,
+            "POLYMORPHIC" => Self::Polymorphic,
+            "MEGAMORPHIC" | "GENERIC" => Self::Megamorphic,
             _ => Self::Any,
         }
     }

@@ -15,6 +15,8 @@
 //!
 //! This file holds the results. Each of the others answers one tab's questions with `view`'s types.
 
+#[cfg(feature = "logs")]
+pub mod deopts;
 mod diff;
 mod drawing;
 mod error;

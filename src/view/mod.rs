@@ -3,6 +3,8 @@
 //! A view reads finished results and traces, and runs no pass. The page's TypeScript types are
 //! generated from the types here.
 
+#[cfg(feature = "logs")]
+pub mod deopts;
 pub mod export;
 pub mod graph;
 pub mod instructions;

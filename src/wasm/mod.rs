@@ -1,6 +1,8 @@
 //! The boundary with JavaScript. Text goes in, plain data comes out, and `session` does the work.
 
 mod boundary;
+#[cfg(feature = "logs")]
+mod deopts;
 mod graph;
 mod inspection;
 mod listing;

@@ -1,3 +1,5 @@
+#[cfg(feature = "logs")]
+mod deopts;
 mod diff;
 mod source;
 

@@ -45,6 +45,7 @@ mirror! {
         NeverRan, SignedSmall, SignedSmallInputs, AdditiveSafeInteger, Number, NumberOrBoolean,
         NumberOrOddball, BigInt64, BigInt, String, InternalizedString, Symbol, Receiver,
         ReceiverOrNullOrUndefined, Function, EnumCacheKeys, EnumCacheKeysAndIndices,
+        Monomorphic, Polymorphic, Megamorphic,
         /// It ran, and nothing that the graph builder uses is known.
         Any,
     }

@@ -1,0 +1,20 @@
+// Runs before the traced program, in its main thread and in each worker.
+
+const path = require("node:path");
+const v8 = require("node:v8");
+const { isMainThread, threadId } = require("node:worker_threads");
+
+const FILE = "--redirect-code-traces-to=";
+
+if (isMainThread) {
+  // Set only now, so that V8 does not disassemble all its builtins.
+  v8.setFlagsFromString("--log-code-disassemble");
+} else {
+  // Each thread empties the file when it first writes to it.
+  const main = process.execArgv.find((flag) => flag.startsWith(FILE))?.slice(FILE.length);
+  const own = main && path.join(path.dirname(main), `deopts-${threadId}.txt`);
+  if (own && !/\s/.test(own)) v8.setFlagsFromString(FILE + own);
+}
+
+// A child that the program forks would inherit the flags, and write over these files.
+process.execArgv.length = 0;

@@ -1,0 +1,110 @@
+//! What each common reason means, and what usually cures it.
+
+pub struct Explanation {
+    pub meaning: &'static str,
+    pub cure: Option<&'static str>,
+}
+
+const ONE_KIND_OF_NUMBER: &str = "It is harmless once. If it recurs, keep the values within the small integers, or let them be fractions from the first call.";
+const ONE_TYPE: &str =
+    "Give this operation one type of value, and convert or reject the others before it.";
+const ONE_SHAPE: &str = "Create the objects that reach it with the same properties, in the same order, and do not add or delete any later.";
+const SET_UP_FIRST: &str = "Finish setting things up before the code gets hot.";
+
+/// Each row has the starts of the reasons that it covers. The first row that fits counts.
+#[rustfmt::skip]
+const REASONS: &[(&[&str], &str, Option<&str>)] = &[
+    (&["Insufficient type feedback"],
+     "This code had not run while V8 was collecting feedback, so the optimized function left it out.",
+     Some("It is harmless once: the next optimization includes this path. If it matters, take the path while warming up.")),
+    (&["wrong map", "map changed"],
+     "The code was made for objects of certain shapes, which V8 calls maps, and met another.",
+     Some(ONE_SHAPE)),
+    (&["deprecated map", "instance migration failed", "dependent map was deprecated", "dependent field representation"],
+     "A property came to hold a wider kind of value, such as a fraction after integers, so its shape was replaced.",
+     Some("Give the property its widest kind of value in the first object that has it.")),
+    (&["overflow"],
+     "The code computed with 32-bit integers, and the result did not fit.",
+     Some(ONE_KIND_OF_NUMBER)),
+    (&["lost precision", "not int32", "not unsigned int32", "not AdditiveSafeInteger"],
+     "The code expected an integer, and met a fraction, NaN or a number beyond its range.",
+     Some(ONE_KIND_OF_NUMBER)),
+    (&["minus zero"],
+     "The code computed with integers, and the result was or might be -0, which an integer cannot hold.",
+     Some("If -0 does not matter, end the expression with `| 0`.")),
+    (&["division by zero"],
+     "The code divided integers, and a divisor of 0 gives a result that is not one.",
+     Some("Test the divisor first.")),
+    (&["NaN"],
+     "The code expected a number that is an integer, and met NaN.",
+     Some("Look for a missing argument or property that is used as a number.")),
+    (&["not a Smi"],
+     "The code had met only small integers here, and now met something else.",
+     Some(ONE_TYPE)),
+    (&["Smi"],
+     "The code had met only objects, strings or other heap values here, and now met a small integer.",
+     Some(ONE_TYPE)),
+    (&["not a Number", "not a heap number"],
+     "The code was made for numbers, and met another type of value.",
+     Some(ONE_TYPE)),
+    (&["not a String", "not a string"],
+     "The code was made for strings, and met another type of value.",
+     Some(ONE_TYPE)),
+    (&["not a BigInt64", "BigInt too big"],
+     "The code was made for BigInts of a limited size, and met a larger one or another type of value.",
+     Some("Keep the values within 64 bits with `BigInt.asIntN`, if the arithmetic allows it.")),
+    (&["not a BigInt", "not a Symbol", "not a JavaScript object", "not a detectable", "wrong instance type"],
+     "The code was made for one type of value, and met another.",
+     Some(ONE_TYPE)),
+    (&["out of bounds"],
+     "An index had always been within its array or string, and this one was not.",
+     Some("Compare the index with the length first; look for `<=` in a loop's test.")),
+    (&["hole"],
+     "The code read an array element that is missing, which had not happened before.",
+     Some("Fill arrays from the start, and do not `delete` their elements.")),
+    (&["not an array index"],
+     "The keys here had been array indexes, and this one was not.",
+     Some("Keep indexes to integers from 0, and use a Map for other keys.")),
+    (&["wrong call target", "wrong feedback cell"],
+     "This call had always gone to one function, which the code relied on, and now it went to another.",
+     Some("It is harmless once. For a hot call, pass the same function each time.")),
+    (&["wrong name", "unexpected name"],
+     "This computed access had always used one key, and now it used another.",
+     Some("It is harmless once. Use a Map where keys vary.")),
+    (&["wrong value", "value mismatch", "Storing to a constant field", "const tracking"],
+     "The code took a value for a constant, and it was different this time.",
+     Some(SET_UP_FIRST)),
+    (&["the array length changed"],
+     "An array changed its length while a built-in such as `forEach` went through it.",
+     Some("Go through a copy, or use a plain loop.")),
+    (&["failed to grow"],
+     "A store far past the end of an array could not extend it in place.",
+     Some("Fill the array in order.")),
+    (&["array buffer was detached"],
+     "The buffer behind a typed array was transferred away.",
+     None),
+    (&["First use of catch block", "exception with omitted catch"],
+     "Nothing had been thrown here before, so the optimized function left the catch block out.",
+     Some("It is harmless once.")),
+    (&["prepare for on stack replacement", "exit from OSR"],
+     "V8 left one compiled form of a running loop for another. That is how it tiers up, and no assumption failed.",
+     None),
+    (&["dependent allocation site"],
+     "V8 changed how it allocates the objects of a literal or a constructor that this code had built in.",
+     Some("It is harmless once.")),
+    (&["dependent property cell", "dependent script context"],
+     "The code took a global or top-level variable for a constant, or for one type, and it was assigned.",
+     Some("Keep values that change in a local variable or in an object.")),
+    (&["dependent ", "code dependencies"],
+     "The code assumed, without checking, that a shape, a prototype or a property would stay as it was, and that changed.",
+     Some(SET_UP_FIRST)),
+    (&["embedded weak objects", "weak objects"],
+     "An object that the code referred to was collected.",
+     Some("It is harmless once. It recurs if classes or prototypes are made anew inside a function.")),
+];
+
+pub fn explain(reason: &str) -> Option<Explanation> {
+    let covers = |starts: &[&str]| starts.iter().any(|start| reason.starts_with(start));
+    let &(_, meaning, cure) = REASONS.iter().find(|(starts, ..)| covers(starts))?;
+    Some(Explanation { meaning, cure })
+}
