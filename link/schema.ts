@@ -26,6 +26,9 @@ const HINTS = {
   Symbol: "Symbol",
   Receiver: "Receiver",
   ReceiverOrNullOrUndefined: "ReceiverOrNullOrUndefined",
+  Monomorphic: "Monomorphic",
+  Polymorphic: "Polymorphic",
+  Megamorphic: "Megamorphic",
   Any: "Any",
 } as const satisfies { [H in Hint]: H };
 

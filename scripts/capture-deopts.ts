@@ -12,7 +12,10 @@ const FLAGS = ["--allow-natives-syntax", "--no-concurrent-recompilation"];
 
 /** Without this machine's paths, and the stack frames that no reader uses. */
 function trimmed(text: string): string {
-  return text.replaceAll(resolve(FIXTURES), "/app").replaceAll(resolve("."), "/borescope").replace(/^ {4}0x.*\n/gm, "");
+  return text
+    .replaceAll(resolve(FIXTURES), "/app")
+    .replaceAll(resolve("."), "/borescope")
+    .replace(/^ {4}0x.*\n/gm, "");
 }
 
 for (const node of process.argv.slice(2)) {

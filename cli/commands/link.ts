@@ -7,7 +7,6 @@ import { Failure, LocatedFailure, messageOf, UsageError } from "../failure.ts";
 import { readText } from "../file.ts";
 import type { Input } from "../input/input.ts";
 import { openInput } from "../input/open.ts";
-import { compile } from "../javascript/compile.ts";
 import { Listing } from "../library/index.ts";
 import { print } from "../output.ts";
 import { type Settings, settingsOf } from "../program.ts";
@@ -33,37 +32,32 @@ async function link(path: string, base: string, call: Settings): Promise<void> {
 }
 
 export async function linkTo(path: string, text: string, settings: Settings) {
-  // For JavaScript, the page optimizes the unoptimized bytecode, and compares that with V8's own.
-  const input = await openInput(
-    path,
-    { node: process.execPath, ...settings },
-    { text, optimized: false },
-  );
+  const input = await openInput(path, settings, { text, needsFacts: true });
   const chosen = theOnlyFunction(input);
   try {
     input.all.run(chosen.index, { command: "list" });
   } catch (thrown) {
     throw new LocatedFailure(input.explain(chosen, thrown));
   }
-  const own = input.all.text(chosen.index);
-  const options = { ...BLANK_SCENE.options, v8: settings.v8 };
-  const scene: Scene = { ...BLANK_SCENE, listing: compactListing(own), options };
-  if (input.javaScript === undefined) {
-    scene.source = input.all.entries[chosen.index]?.source ?? "";
-  } else {
-    const { dump } = await compile({
-      node: settings.node ?? process.execPath,
-      ...input.javaScript,
-      optimized: true,
-    });
-    scene.comparison = compactListing(new Listing(dump).text(chosen.index));
-    scene.options.reads = "optimized";
-    Object.assign(scene, excerptOf({ listing: own, source: text, sourceStart: 0 }));
-  }
+  const scene = { ...BLANK_SCENE, ...sceneOf(input, chosen, settings) };
   const fragment = await encodeLink(scene).catch((thrown) => {
     throw new Failure(`cannot link to ${title(chosen)}: ${messageOf(thrown)}`);
   });
   return { name: chosen.name, fragment };
+}
+
+function sceneOf(input: Input, { index }: InputFunction, settings: Settings): Partial<Scene> {
+  const { all, javaScript } = input;
+  const options = { ...BLANK_SCENE.options, ...input.options, v8: javaScript?.v8 ?? settings.v8 };
+  if (javaScript?.v8 !== undefined) {
+    const { source, kind, typescript } = javaScript;
+    return { input: "source", source, kind, typescript, functionIndex: index, options };
+  }
+  // What a real Node compiled is linked as it printed it, beside the lines that it came from.
+  const listing = all.text(index);
+  const source = javaScript?.source ?? (all instanceof Listing ? all.entries[index]?.source : "");
+  const shown = excerptOf({ listing, source: source ?? "", sourceStart: 0 });
+  return { ...shown, listing: compactListing(listing), options };
 }
 
 function theOnlyFunction({ name, functions }: Input): InputFunction {

@@ -59,9 +59,12 @@ test(":LINE selects the functions that start there, or else the innermost around
   assert.deepEqual(listed(path, "--function", "größe"), ["größe:2"]);
 });
 
-test("the user is told of a function that V8 skipped", () => {
+const REAL = ["--node", process.execPath];
+
+test("a function that nothing calls has bytecode, though a real Node gives it none", () => {
   const path = file("skips.js", "function outer() {\n  function unused() {}\n}");
-  const { status, stderr } = borescope(["list", path]);
+  assert.ok(listed(path).includes("unused:2"));
+  const { status, stderr } = borescope(["list", path, ...REAL]);
   assert.equal(status, 0);
   assert.equal(
     stderr,
@@ -70,15 +73,74 @@ test("the user is told of a function that V8 skipped", () => {
 });
 
 test("a syntax error is shown in place, as the kind of file that got furthest sees it", () => {
-  const { status, stderr } = borescope([
-    "list",
-    file("wrong.js", 'import a from "a";\n\tlet b = = 1;'),
-  ]);
-  assert.equal(status, 1);
-  assert.equal(
-    stderr,
-    "wrong.js:2:10: error: SyntaxError: Unexpected token '='\n  \tlet b = = 1;\n  \t        ^\n",
+  const path = file("wrong.js", 'import a from "a";\n\tlet b = = 1;');
+  for (const flags of [[], REAL]) {
+    const { status, stderr } = borescope(["list", path, ...flags]);
+    assert.equal(status, 1);
+    assert.match(
+      stderr,
+      /^wrong\.js:2:10: error: .*Unexpected token.*\n {2}\tlet b = = 1;\n {2}\t {8}\^\n$/,
+    );
+  }
+});
+
+test("the built-in compiler answers as the running Node does, in the same order", () => {
+  const source = `${SUM}class A extends Object { x = 1; get y() { return sum(this.x) } }
+    const p = { q: {} }; p.q.walk = async function () { for (const a of new A()) await a; };`;
+  for (const kind of ["script", "commonjs", "module"]) {
+    for (const command of ["list", "liveness", "optimize"]) {
+      const args = [command, file("same.js", source), "--kind", kind];
+      const [ours, real] = [args, [...args, ...REAL]].map((each) => jsonLines(each).lines);
+      assert.ok(ours.length >= 6);
+      assert.deepEqual(ours, real, `${command} ${kind}`);
+    }
+  }
+});
+
+test("a function is found by its inferred name, or by the end of that", () => {
+  const path = file("inferred.js", "var p = { q: {} };\np.q.walk = function () {};");
+  for (const flags of [[], REAL]) {
+    for (const name of ["walk", "q.walk", "p.q.walk"]) {
+      assert.deepEqual(listed(path, "--function", name, ...flags), ["p.q.walk:2"]);
+    }
+  }
+});
+
+test("a name with a line break keeps to its row", () => {
+  const path = file("break.js", 'x = { "two\\nlines"() {} };');
+  for (const flags of [[], REAL]) {
+    const rows = borescope(["list", path, ...flags])
+      .stdout.trimEnd()
+      .split("\n");
+    assert.equal(rows.length, 3);
+    assert.match(rows[2], /^#2 two\\nlines /);
+  }
+});
+
+test("a listing is read as one, whatever its file is called", () => {
+  assert.deepEqual(
+    jsonLines(["list", file("dump.js", sumListing())]).lines.map(({ name }) => name),
+    ["sum"],
   );
+});
+
+test("TypeScript compiles as if its types were spaces", () => {
+  const typed = "function f(a: number): number { return a + 1 }";
+  const blank = "function f(a        )         { return a + 1 }";
+  const code = (path: string) => jsonLines(["compile", path, "--function", "f"]).lines[0].code;
+  assert.deepEqual(code(file("typed.ts", typed)), code(file("blank.js", blank)));
+});
+
+test("compile goes on after a file that does not compile", () => {
+  const files = [file("bad.js", "let let;"), "missing.js", file("sum.js", SUM)];
+  const { status, lines } = jsonLines(["compile", ...files, "--function", "sum", "--v8", "13.6"]);
+  assert.equal(status, 1);
+  assert.deepEqual(
+    lines.map((line) => [line.file, "error" in line]),
+    files.map((name) => [name, name !== "sum.js"]),
+  );
+  const unoptimized = jsonLines(["compile", "sum.js", "--function", "sum", "--no-optimize"]);
+  assert.ok(unoptimized.lines[0].code.length > lines[2].code.length);
 });
 
 test("JavaScript comes from standard input when its kind is stated", () => {
@@ -95,8 +157,10 @@ test("--node names the Node that compiles", () => {
   );
 });
 
-test("nesting that overflows V8's parser is an error, not a crash", () => {
-  const { status, stderr } = borescope(["list", file("deep.js", "[".repeat(200_000))]);
-  assert.equal(status, 1);
-  assert.match(stderr, /^borescope: .* could not compile it: RangeError/);
+test("nesting that would overflow a parser is an error, not a crash", () => {
+  const path = file("deep.js", "[".repeat(200_000));
+  const [ours, real] = [[], REAL].map((flags) => borescope(["list", path, ...flags]));
+  assert.deepEqual([ours.status, real.status], [1, 1]);
+  assert.match(ours.stderr, /^deep\.js:1:\d+: error: .*nest/);
+  assert.match(real.stderr, /^borescope: .* could not compile it: RangeError/);
 });

@@ -19,15 +19,18 @@ test("a link to a listing opens it as given, on the local page", async () => {
   assert.deepEqual([scene.options.reads, scene.options.v8], ["listing", "12.4"]);
 });
 
-test("a link to JavaScript carries the source and both of V8's listings", async () => {
-  const { page, scene } = await linked([
-    file("sum.js", SUM),
-    "--base",
-    "https://example.com/tools/",
-  ]);
+test("a link to JavaScript holds its source, kind, release and function", async () => {
+  const path = file("sum.js", SUM);
+  const { page, scene } = await linked([path, "--base", "https://example.com/tools/"]);
   assert.equal(page, "https://example.com/tools/");
+  assert.deepEqual([scene.input, scene.source, scene.kind], ["source", SUM, "commonjs"]);
+  assert.ok(process.versions.v8.startsWith(scene.options.v8));
+  const [sum] = jsonLines(["list", path, "--function", "sum"]).lines;
+  assert.equal(scene.functionIndex, sum.index);
+});
+
+test("with --node, a link holds what that Node printed", async () => {
+  const { scene } = await linked([file("sum.js", SUM), "--node", process.execPath]);
   assert.equal(scene.source, SUM);
-  assert.equal(verdict(scene.listing, sumListing("--no-ignition-reo")), "identical");
-  assert.equal(verdict(scene.comparison, sumListing()), "identical");
-  assert.equal(scene.options.reads, "optimized");
+  assert.equal(verdict(scene.listing, sumListing()), "identical");
 });
