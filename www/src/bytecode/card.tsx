@@ -1,8 +1,7 @@
 /** What a bytecode does, its operands, and what it reads and writes. */
 
 import { render } from "preact";
-import type { BytecodeCard, BytecodeCardOperand, ListingRow } from "#engine";
-import { GLOSSARY } from "./glossary.ts";
+import type { BytecodeCard, ListingRow } from "#engine";
 
 /** With `row`, the registers are those of that instruction. */
 export function cardOf(
@@ -10,9 +9,7 @@ export function cardOf(
   written: string,
   row: ListingRow | undefined,
 ): HTMLElement {
-  const [summary, names] = GLOSSARY[card.opcode]?.split(" @ ") ?? [];
-  const nameOf = namer(names?.split(", ") ?? []);
-  const operands = card.operands.map((operand) => ({ ...operand, name: nameOf(operand) }));
+  const { summary, operands } = card;
   const used = (
     usesAccumulator: boolean,
     actual: string[] | undefined,
@@ -29,7 +26,7 @@ export function cardOf(
       </p>
       <p>
         {summary
-          ?.split("`")
+          .split("`")
           .map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}{" "}
         {encodingNote(written)}
       </p>
@@ -53,18 +50,6 @@ export function cardOf(
     dom,
   );
   return dom;
-}
-
-/** Releases differ in their operands, so the glossary's names are matched by kind, in order. */
-function namer(names: string[]) {
-  const registers = names.filter((name) => !name.startsWith("["));
-  const others = names.filter((name) => name.startsWith("["));
-  return ({ description, example, isRead, isWritten }: BytecodeCardOperand): string => {
-    if (isRead || isWritten) return registers.shift() ?? "out";
-    if (description.includes("feedback")) return "[feedback]";
-    if (example === "label") return "target";
-    return example.startsWith("#") ? "#flags" : (others.shift() ?? "[index]");
-  };
 }
 
 function encodingNote(written: string): string {
