@@ -12,6 +12,11 @@ export default {
     { order: 50, View: BuilderPanel },
     { order: 60, View: NodePanel },
   ],
+  // The engine sizes each box for its text. A link may name anything, and the engine only registers.
+  options: (doc) => {
+    const given = Object.entries(doc.givenNames.value);
+    return { names: Object.fromEntries(given.filter(([key]) => /^[ar]\d{1,4}$/.test(key))) };
+  },
   exports: (doc) => [
     ...jsonExport(doc, "graph"),
     {

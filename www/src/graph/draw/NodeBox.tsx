@@ -1,8 +1,8 @@
 import { Fragment } from "preact";
 import { classes } from "../../ui/index.ts";
-import { COLUMN, type Rect } from "../model/geometry.ts";
+import type { Rect } from "../model/geometry.ts";
 import { place, type View } from "./view.ts";
-import { columnsOf, detailOf, operandsOf } from "./wording.ts";
+import { operandsOf } from "./wording.ts";
 
 export const PADDING = 8;
 /** At the right of a row, for the badge of a frame state. */
@@ -27,23 +27,16 @@ export function NodeBox({ view, id }: { view: View; id: number }) {
   const grew = !isNew && inputs.some(({ step }) => step === moment.step);
   const state = inputs.find(({ source }) => nodes.get(source).opcode === "FrameState");
   const { operands, more } = operandsOf(view, id);
-  const room = box.width - 2 * PADDING;
   const isLoneMerge = node.opcode === "Merge" && inputs.length === 1;
   const quiet = picture.hasRows && (BOOKKEEPING.has(node.opcode) || isLoneMerge);
   const flags = { row: picture.hasRows, quiet, new: isNew, grew, unused: !node.reached, ...marks };
   return (
     <g class={classes(`graph-node ${node.family}`, flags)} data-node={id}>
       <rect {...(picture.hasRows ? inset(box) : place(box))} rx={node.inline ? 12 : 4} />
-      <text
-        x={box.x + PADDING}
-        y={box.y + box.height / 2 + 4}
-        // A name that the user gave may be longer than the room left for its register.
-        textLength={columnsOf(view, node) * COLUMN > room + 1 ? room : undefined}
-        lengthAdjust="spacingAndGlyphs"
-      >
+      <text x={box.x + PADDING} y={box.y + box.height / 2 + 4}>
         <tspan class="id">n{id}</tspan>
         {!node.inline && <tspan class="opcode"> {node.opcode}</tspan>}
-        {node.detail && <tspan class="detail"> {detailOf(view, node)}</tspan>}
+        {node.detail && <tspan class="detail"> {node.detail}</tspan>}
         {operands.map(({ link, source, text }, at) => (
           <Fragment key={link.index}>
             {at === 0 ? " " : ", "}

@@ -23,7 +23,7 @@ export interface SceneProps {
 /** Draws what is in view, as it is at this step. */
 export function Scene({ nodes, picture, moment }: SceneProps) {
   const doc = useDoc();
-  const { hover, nameOf, selection } = doc;
+  const { hover, selection } = doc;
   const area = cameraOf(doc).drawnArea.value;
   const boxes = useMemo(() => picture.boxesIn(area), [picture, area]);
   const silhouette = useMemo(() => {
@@ -33,7 +33,7 @@ export function Scene({ nodes, picture, moment }: SceneProps) {
   if (silhouette) return <path class="graph-silhouette" d={silhouette} />;
 
   const [hovered, selected] = [resolve(hover.value, moment), resolve(selection.value, moment)];
-  const view: View = { nodes, picture, moment, area, hovered, selected, nameOf };
+  const view: View = { nodes, picture, moment, area, hovered, selected };
   return (
     <>
       <Loops view={view} />

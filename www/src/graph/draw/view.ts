@@ -11,7 +11,6 @@ export interface View {
   area: Rect;
   hovered: Marked;
   selected: Marked;
-  nameOf(register: string): string | undefined;
 }
 
 /** The most uses of one node that are traced. */

@@ -11,11 +11,6 @@ export interface Operand {
   text: string;
 }
 
-/** A parameter goes by its name, if it has one. */
-export function detailOf({ nameOf }: View, { opcode, detail }: GraphNode): string {
-  return (opcode === "Parameter" && nameOf(detail)) || detail;
-}
-
 /** The inputs that a row shows at this step, and how many more it has. */
 export function operandsOf(view: View, id: number) {
   const { nodes, picture, moment } = view;
@@ -23,7 +18,7 @@ export function operandsOf(view: View, id: number) {
   const built = links.filter(({ written, step }) => written && step <= moment.step);
   const operands = built.slice(0, WRITTEN_OPERANDS).map((link): Operand => {
     const source = nodes.get(link.source);
-    return { link, source, text: source.inline ? detailOf(view, source) : `n${source.id}` };
+    return { link, source, text: source.inline ? source.detail : `n${source.id}` };
   });
   return { operands, more: built.length - operands.length };
 }
@@ -31,6 +26,6 @@ export function operandsOf(view: View, id: number) {
 export function columnsOf(view: View, node: GraphNode): number {
   const { operands, more } = operandsOf(view, node.id);
   const list = [...operands.map(({ text }) => text), more > 0 && "…"].filter(Boolean).join(", ");
-  const words = [`n${node.id}`, !node.inline && node.opcode, detailOf(view, node), list];
+  const words = [`n${node.id}`, !node.inline && node.opcode, node.detail, list];
   return words.filter(Boolean).join(" ").length;
 }
