@@ -28,6 +28,8 @@ export class Inspected {
   readonly variables: Compiled["variables"];
   /** Why some answer is missing, after a crash or a cancel. */
   readonly interruption = signal<string | undefined>(undefined);
+  /** Grows whenever the engine has answered something new. */
+  readonly answerCount = signal(0);
   readonly #timelines = signal<Timelines>({});
   readonly #refusals = signal<Record<string, string>>({});
   readonly #remote: Compiled["remote"];
@@ -93,7 +95,10 @@ export class Inspected {
     const key = questionKey(method, args);
     let answer = this.known(method, args);
     try {
-      answer ??= { value: await this.#remote.call(method, args, abort) };
+      if (!answer) {
+        answer = { value: await this.#remote.call(method, args, abort) };
+        this.answerCount.value = this.answerCount.peek() + 1;
+      }
     } catch (thrown) {
       if (abort.aborted) return { error: messageOf(thrown) };
       answer = { error: this.#explain(thrown) };
