@@ -49,7 +49,6 @@ pub struct Placement {
     block_of: IndexVec<NodeId, BlockId>,
     /// All nodes, block by block.
     order: Vec<NodeId>,
-    position: IndexVec<NodeId, u32>,
 }
 
 #[derive(Clone, Debug)]
@@ -102,11 +101,7 @@ impl Placement {
         place_other_nodes(graph, &inputs_first, &blocks, &mut block_of);
 
         let order = order_in_blocks(graph, &inputs_first, &mut blocks, &block_of);
-        let mut position = index_vec![0; order.len()];
-        for (index, &node) in order.iter().enumerate() {
-            position[node] = index as u32;
-        }
-        Self { blocks, loops, dominators, block_of, order, position }
+        Self { blocks, loops, dominators, block_of, order }
     }
 
     pub fn block_of(&self, node: NodeId) -> BlockId {
@@ -122,11 +117,6 @@ impl Placement {
     /// All nodes, block by block. Only back edges lead from a later node to an earlier one.
     pub fn order(&self) -> &[NodeId] {
         &self.order
-    }
-
-    /// The node's index in [`Self::order`].
-    pub fn position(&self, node: NodeId) -> u32 {
-        self.position[node]
     }
 
     pub fn loop_of(&self, node: NodeId) -> Option<LoopId> {

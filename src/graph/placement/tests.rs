@@ -81,12 +81,14 @@ fn a_loop_is_what_reaches_its_back_edges() {
 fn only_back_edges_go_against_the_order() {
     for graph in graphs() {
         let placement = Placement::new(graph);
+        let mut position = graph.nodes.iter().map(|_| 0).collect::<IndexVec<NodeId, _>>();
+        placement.order().iter().enumerate().for_each(|(index, &id)| position[id] = index);
         for (id, node) in graph.nodes.iter_enumerated() {
             let is_phi = matches!(node.operator, Operator::Phi | Operator::EffectPhi);
             let join = if is_phi { &graph[node.controls()[0]] } else { node };
             let forward = if join.operator == Operator::Loop { 1 } else { node.inputs.len() };
             for &input in &node.inputs[..forward] {
-                assert!(placement.position(input) < placement.position(id), "{input} of {id}");
+                assert!(position[input] < position[id], "{input} of {id}");
             }
             assert!(placement.nodes(placement.block_of(id)).contains(&id));
         }
