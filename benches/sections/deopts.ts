@@ -28,7 +28,7 @@ export async function deopts(): Promise<void> {
       await page.getByRole("button", { name: "Open", exact: true }).click();
       const start = performance.now();
       await page.locator("input[type=file]").setInputFiles([path, `${FIXTURES}/cart.js`]);
-      await page.getByRole("list", { name: "Deoptimizations" }).waitFor();
+      await page.getByRole("table", { name: "Deoptimizations", exact: true }).waitFor();
       return performance.now() - start;
     });
     rmSync(path);

@@ -1,10 +1,11 @@
 //! The Graph tab's questions about the builder's steps and settings.
 
 use super::{Error, Session, within};
+use crate::bytecode::Offset;
 use crate::graph::NodeId;
 use crate::view::Timeline;
 use crate::view::export::turbolizer::{self, GraphComparison};
-use crate::view::graph::{BuilderSettings, FeedbackSite, GraphStep, GraphViewer};
+use crate::view::graph::{BuilderSettings, FeedbackSite, GraphStep, GraphViewer, ResumePoint};
 
 impl Session {
     pub fn graph_timeline(&self) -> Result<Timeline, Error> {
@@ -21,6 +22,12 @@ impl Session {
 
     pub fn find_node(&self, key: &str) -> Result<Option<u32>, Error> {
         Ok(self.graph_viewer()?.find(key).map(NodeId::raw))
+    }
+
+    /// An offset below 0 is the function's entry, as in V8's logs.
+    pub fn resume_point(&self, offset: i32, is_after: bool) -> Result<ResumePoint, Error> {
+        let offset = u32::try_from(offset).ok().map(Offset::from_raw);
+        Ok(ResumePoint::new(self.subject(), self.graph()?, offset, is_after))
     }
 
     pub fn builder_settings(&self) -> BuilderSettings {

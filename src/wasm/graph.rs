@@ -10,7 +10,7 @@ use crate::session::Error;
 use crate::view::Timeline;
 use crate::view::export::turbolizer::GraphComparison;
 use crate::view::graph::{
-    BuilderSettings, FeedbackSite, GraphDrawing, GraphNodes, GraphStep, NodeDetails,
+    BuilderSettings, FeedbackSite, GraphDrawing, GraphNodes, GraphStep, NodeDetails, ResumePoint,
 };
 
 #[wasm_bindgen]
@@ -33,6 +33,11 @@ impl Inspection {
     #[wasm_bindgen(js_name = findNode)]
     pub fn find_node(&self, key: &str) -> Result<Option<u32>, Error> {
         self.0.find_node(key)
+    }
+
+    #[wasm_bindgen(js_name = resumePoint)]
+    pub fn resume_point(&self, offset: i32, is_after: bool) -> Sent<ResumePoint> {
+        send(&self.0.resume_point(offset, is_after)?)
     }
 
     #[wasm_bindgen(js_name = builderSettings)]

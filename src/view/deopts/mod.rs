@@ -3,6 +3,7 @@
 mod list;
 mod reasons;
 mod report;
+mod shapes;
 mod subject;
 mod text;
 mod wording;

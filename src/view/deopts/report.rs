@@ -4,6 +4,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::reasons::explain;
+use super::shapes::{self, DeoptShapes};
 use super::wording;
 use crate::bytecode::{Feedback, Opcode, OperandKind};
 use crate::v8::deopts::joined::Joined;
@@ -75,22 +76,6 @@ pub struct DeoptSlot {
     pub printed: Option<Hint>,
 }
 
-#[derive(Clone, Debug, Serialize, Tsify)]
-pub struct DeoptShapes {
-    pub expected: Vec<DeoptShape>,
-    pub found: DeoptShape,
-    pub difference: String,
-}
-
-#[derive(Clone, Debug, Serialize, Tsify)]
-#[tsify(missing_as_null)]
-pub struct DeoptShape {
-    pub text: String,
-    /// The code that first gave an object this shape.
-    pub file: Option<String>,
-    pub line: Option<u32>,
-}
-
 pub fn tier_name(tier: Tier) -> &'static str {
     match tier {
         Tier::Maglev => "Maglev",
@@ -125,7 +110,7 @@ impl DeoptReport {
             meaning: explanation.as_ref().map(|it| it.meaning),
             cure: explanation.and_then(|it| it.cure),
             slot: innermost.and_then(Location::site).and_then(|site| slot(joined, index, site)),
-            shapes: shapes.map(|shapes| wording::shapes(&shapes)),
+            shapes: shapes.map(|shapes| shapes::compare(&shapes)),
         }
     }
 }

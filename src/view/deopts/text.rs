@@ -3,7 +3,8 @@
 use std::fmt::{self, Write};
 
 use super::list::{DeoptFold, DeoptList, DeoptRow};
-use super::report::{DeoptPlace, DeoptReport, DeoptShape};
+use super::report::{DeoptPlace, DeoptReport};
+use super::shapes::DeoptShape;
 use super::wording::called;
 use crate::v8::deopts::joined::Joined;
 

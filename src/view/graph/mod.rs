@@ -5,6 +5,7 @@ mod details;
 mod diagram;
 mod keys;
 mod labels;
+mod resume;
 mod settings;
 mod step;
 #[cfg(test)]
@@ -14,6 +15,7 @@ mod wording;
 pub use arrays::{GraphDrawing, GraphNodes, Provenance};
 pub use details::NodeDetails;
 pub use diagram::{diagram, make_room_for_tags};
+pub use resume::ResumePoint;
 pub use settings::*;
 pub use step::*;
 
