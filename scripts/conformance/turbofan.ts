@@ -1,6 +1,6 @@
 /** Borescope's liveness and graph, from the listing alone, against TurboFan's traces. */
 
-import { Inspection } from "#engine";
+import { TurboTrace } from "#engine";
 import { borrowing, inEngine } from "../../cli/library/engine.ts";
 import { Listing } from "../../cli/library/index.ts";
 import type { Capture } from "./capture.ts";
@@ -21,8 +21,8 @@ export function livenessFault(capture: Capture): string | undefined {
 export function graphFault({ listing, graph, osr }: Capture): string | undefined {
   return inEngine(() =>
     borrowing(
-      Inspection.open(listing, { osr }),
-      (opened) => opened.compareWithV8(turboFile(graph)).difference?.reason,
+      new TurboTrace(turboFile(graph)),
+      (trace) => trace.compare(listing, { osr }).difference?.reason,
     ),
   );
 }

@@ -4,7 +4,6 @@ use super::{Error, Session, within};
 use crate::bytecode::Offset;
 use crate::graph::NodeId;
 use crate::view::Timeline;
-use crate::view::export::turbolizer::{self, GraphComparison};
 use crate::view::graph::{BuilderSettings, FeedbackSite, GraphStep, GraphViewer, ResumePoint};
 
 impl Session {
@@ -36,11 +35,6 @@ impl Session {
 
     pub fn feedback_site(&self, line: u32) -> Option<FeedbackSite> {
         FeedbackSite::on_line(self.subject(), line)
-    }
-
-    /// Against the graph in a real `--trace-turbo` file.
-    pub fn compare_with_v8(&self, turbo_file: &str) -> Result<GraphComparison, Error> {
-        turbolizer::compare(self.graph()?, turbo_file).map_err(Error::refused)
     }
 
     pub(super) fn node(&self, id: usize) -> Result<NodeId, Error> {

@@ -86,20 +86,23 @@ impl TurboTrace {
         Ok(to.and_then(|to| Followed::new(&self.trace, from, node, to)))
     }
 
+    /// Whether a listing is of the compiled function, so that comparing them means something.
+    pub fn is_of(&self, listing: &str) -> bool {
+        crate::listing::read(listing, None).is_ok_and(|read| self.trace.is_of(&read.function))
+    }
+
     /// Our graph for a listing, against V8's first.
     pub fn compare(&self, listing: &str, options: Options) -> Result<Verdict, Error> {
         let input = Input::read(listing, options.version()?).map_err(Error::first_message)?;
-        self.judge(&Session::new(input, options)?)
-    }
-
-    pub fn judge(&self, session: &Session) -> Result<Verdict, Error> {
+        let session = Session::new(input, options)?;
         let (theirs, graph) = (self.trace.builder_graph()?, session.graph()?);
         let ours = Ours { function: session.subject(), options: &session.build_options, graph };
         Ok(Verdict::new(compare(graph, theirs)?, || Cause::find(&self.trace, &ours)))
     }
 
-    pub fn excerpt(&self, phase: usize, budget: usize) -> Result<Option<String>, Error> {
-        Ok(self.trace.excerpt(self.phase(phase)?, budget))
+    pub fn excerpt(&self, phase: usize, budget: usize) -> Result<TraceExcerpt, Error> {
+        let (text, holds_phase) = self.trace.excerpt(self.phase(phase)?, budget);
+        Ok(TraceExcerpt { text, holds_phase })
     }
 
     /// A phase's line in the list of phases.

@@ -8,7 +8,6 @@ use super::inspection::Inspection;
 use crate::layout::GraphProjection;
 use crate::session::Error;
 use crate::view::Timeline;
-use crate::view::export::turbolizer::GraphComparison;
 use crate::view::graph::{
     BuilderSettings, FeedbackSite, GraphDrawing, GraphNodes, GraphStep, NodeDetails, ResumePoint,
 };
@@ -48,11 +47,6 @@ impl Inspection {
     #[wasm_bindgen(js_name = feedbackSite)]
     pub fn feedback_site(&self, line: u32) -> Result<Option<Ts<FeedbackSite>>, Error> {
         self.0.feedback_site(line).as_ref().map(send).transpose()
-    }
-
-    #[wasm_bindgen(js_name = compareWithV8)]
-    pub fn compare_with_v8(&self, turbo_file: &str) -> Sent<GraphComparison> {
-        send(&self.0.compare_with_v8(turbo_file)?)
     }
 
     #[wasm_bindgen(js_name = graphNodes)]

@@ -4,7 +4,6 @@ use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
 use super::boundary::{Sent, receive, send, send_all};
-use super::inspection::Inspection;
 use crate::layout::GraphProjection;
 use crate::session::{self, Error, Format, Options};
 use crate::view::graph::GraphDrawing;
@@ -59,16 +58,17 @@ impl TurboTrace {
         self.0.follow(phase, number, to)?.as_ref().map(send).transpose()
     }
 
+    #[wasm_bindgen(js_name = isOf)]
+    pub fn is_of(&self, listing: &str) -> bool {
+        self.0.is_of(listing)
+    }
+
     pub fn compare(&self, listing: &str, options: Ts<Options>) -> Sent<Verdict> {
         send(&self.0.compare(listing, receive(options)?)?)
     }
 
-    pub fn judge(&self, inspection: &Inspection) -> Sent<Verdict> {
-        send(&self.0.judge(&inspection.0)?)
-    }
-
-    pub fn excerpt(&self, phase: usize, budget: usize) -> Result<Option<String>, Error> {
-        self.0.excerpt(phase, budget)
+    pub fn excerpt(&self, phase: usize, budget: usize) -> Sent<TraceExcerpt> {
+        send(&self.0.excerpt(phase, budget)?)
     }
 
     #[wasm_bindgen(js_name = printEntry)]

@@ -44,9 +44,7 @@ test("the page says that it assumed no new.target, and takes the fact", async ({
   await expect(accumulator(page)).toContainText("new.target");
 });
 
-test("a real turbo file is identical, or its first different node is selected", async ({
-  page,
-}) => {
+test("a turbo file with no bytecode is compared with the listing beside it", async ({ page }) => {
   const script = `function f(a) { return a * 2 + 1; }
     %PrepareFunctionForOptimization(f); f(1.5); %DebugPrint(f); %OptimizeFunctionOnNextCall(f); f(1.5);`;
   const [capture] = captureScript(process.execPath, script, "f");
@@ -61,15 +59,13 @@ test("a real turbo file is identical, or its first different node is selected", 
   };
   await openListing(page, capture.listing);
 
+  const verdict = page.getByRole("status", { name: "Compared with V8" });
   await drop(turboFile(capture.graph));
-  await expect(panel(page, "Compared with V8")).toContainText(
-    `Identical to V8's graph in turbo-f-0.json: all ${capture.graph.nodes.length} nodes match.`,
-  );
+  await expect(verdict).toContainText(`all ${capture.graph.nodes.length} nodes match.`);
   await drop(turboFile(capture.graph).replaceAll("NumberMultiply", "NumberDivide"));
-  await expect(panel(page, "Compared with V8")).toContainText(
+  await expect(verdict).toContainText(
     /is SpeculativeNumberMultiply\[Number\], where V8's #\d+ is SpeculativeNumberDivide/,
   );
-  await expect(panel(page, "Compared with V8").getByRole("button", { pressed: true })).toHaveText(
-    /n\d+/,
-  );
+  await verdict.getByRole("button").click();
+  await expect(page.locator(".graph-node.selected")).toContainText("SpeculativeNumberMultiply");
 });

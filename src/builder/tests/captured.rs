@@ -6,7 +6,8 @@ use super::{parse, verified};
 use crate::analysis::Analysis;
 use crate::builder::BuildOptions;
 use crate::bytecode::{Function, Hint, Offset, Version};
-use crate::view::export::turbolizer::compare;
+#[cfg(feature = "logs")]
+use crate::v8::turbo::compare::tests::compare;
 
 const FILES: [(Version, &str); 4] = [
     (Version::V11_3, include_str!("../../../tests/fixtures/graph/v8-11.3.txt")),
@@ -94,6 +95,7 @@ fn liveness_is_v8s() {
 }
 
 #[test]
+#[cfg(feature = "logs")]
 fn graphs_are_v8s() {
     let captures = captures();
     assert_eq!(captures.len(), 4 * 21);

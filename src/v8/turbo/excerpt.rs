@@ -19,19 +19,18 @@ const UNREAD: [&str; 7] = [
 ];
 
 impl Trace {
-    /// Holds a phase and, if they fit in `budget` bytes of the file too, those that explain it.
-    /// None if the phase alone does not fit.
-    pub fn excerpt(&self, id: PhaseId, budget: usize) -> Option<String> {
+    /// Holds a phase and then those that explain it, as far as they fit in `budget` bytes of the
+    /// file. Also returns whether the phase itself did.
+    pub fn excerpt(&self, id: PhaseId, budget: usize) -> (String, bool) {
         let size = |&id: &PhaseId| self.parts(id).map(str::len).sum::<usize>();
-        let mut left = budget.checked_sub(size(&id))?;
         let code = ["disassembly", "instructions"].map(|r#type| self.last_of_type(r#type));
         let helpers = code.into_iter().flatten().filter(|_| !self.phases[id].is_graph());
         let helpers = self.graph_before(id).into_iter().chain(helpers);
-        let mut kept = vec![id];
-        for helper in helpers.filter(|&helper| helper != id) {
-            let Some(rest) = left.checked_sub(size(&helper)) else { break };
+        let (mut kept, mut left) = (Vec::new(), budget);
+        for wanted in [id].into_iter().chain(helpers.filter(|&helper| helper != id)) {
+            let Some(rest) = left.checked_sub(size(&wanted)) else { break };
             left = rest;
-            kept.push(helper);
+            kept.push(wanted);
         }
 
         let mut phases = Vec::new();
@@ -53,10 +52,9 @@ impl Trace {
             (id.to_string(), json!(source))
         });
         let inlinings = self.section::<Value>("inlinings");
-        Some(
-            json!({ "phases": phases, "sources": Map::from_iter(sources), "inlinings": inlinings })
-                .to_string(),
-        )
+        let file =
+            json!({ "phases": phases, "sources": Map::from_iter(sources), "inlinings": inlinings });
+        (file.to_string(), !kept.is_empty())
     }
 
     fn parts(&self, id: PhaseId) -> impl Iterator<Item = &str> {

@@ -16,5 +16,5 @@ pub use node::{Followed, PhaseNode};
 pub use phase::{PhaseLine, PhaseView};
 pub use purposes::short_name;
 pub use reports::{PhaseGraphReport, PhaseReport, PhaseTextReport};
-pub use summary::{TraceSubject, TraceSummary};
+pub use summary::{TraceExcerpt, TraceSubject, TraceSummary};
 pub use verdict::Verdict;

@@ -24,6 +24,8 @@ pub struct PhaseView {
     /// None if there is no graph before this one to compare it with.
     changes: Option<PhaseChanges>,
     sentence: String,
+    /// Then its control edges are only drawn, and are not V8's.
+    is_turboshaft: bool,
 }
 
 /// Boxes of this phase, and the nodes of the graph before that are gone.
@@ -81,6 +83,7 @@ impl PhaseView {
             numbers: drawn.nodes.iter().map(|&node| graph.nodes[node].number).collect(),
             changes,
             sentence,
+            is_turboshaft: graph.is_turboshaft(),
         }
     }
 }

@@ -63,6 +63,14 @@ pub struct TraceHint {
     hint: Hint,
 }
 
+/// A trace cut down for a link.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct TraceExcerpt {
+    pub text: String,
+    pub holds_phase: bool,
+}
+
 impl TraceSummary {
     pub fn new(trace: &Trace) -> Self {
         let phases = trace.phases.iter().map(|phase| PhaseEntry {

@@ -95,7 +95,7 @@ fn a_node_tells_its_history() {
 fn an_excerpt_shows_its_phase_as_the_whole_trace_does() {
     let whole = captured("total", "13.6");
     for id in whole.phases.indices() {
-        let excerpt = open(whole.excerpt(id, usize::MAX).unwrap());
+        let excerpt = open(whole.excerpt(id, usize::MAX).0);
         assert_eq!(excerpt.phases.len(), whole.phases.len());
         let shown = |trace: &Trace| match trace.graph(id) {
             Ok(graph) => format!("{graph:?} {:?}", trace.transition(id)),
@@ -103,5 +103,6 @@ fn an_excerpt_shows_its_phase_as_the_whole_trace_does() {
         };
         assert_eq!(shown(&excerpt), shown(&whole), "{}", whole.phases[id].name);
     }
-    assert_eq!(whole.excerpt(PhaseId::new(0), 1000), None);
+    let (names_only, holds_phase) = whole.excerpt(PhaseId::new(0), 1000);
+    assert!(!holds_phase && open(names_only).phases.iter().all(|phase| phase.is_omitted));
 }

@@ -102,6 +102,11 @@ export function createCamera() {
     stage?.call(gestures.translateBy, -x / k, -y / k);
   }
 
+  /** Puts one point of the drawing where another was on screen. */
+  function keepInPlace(from: Point, to: Point): void {
+    stage?.call(gestures.translateBy, from.x - to.x, from.y - to.y);
+  }
+
   function centreOn({ x, y }: Point): void {
     stage?.call(gestures.translateTo, x, y);
   }
@@ -176,6 +181,7 @@ export function createCamera() {
     zoomBy,
     actualSize,
     panBy,
+    keepInPlace,
     centreOn,
     reveal,
   };

@@ -2,19 +2,23 @@ import { useLayoutEffect } from "preact/hooks";
 import { type Doc, perDoc, registerKeys, useDoc } from "../model/index.ts";
 import { cameraOf } from "./camera.ts";
 import type { SceneProps } from "./draw/Scene.tsx";
+import { ownerOf } from "./marks.ts";
 import { walk, walkSideways } from "./walk.ts";
 
 export const ZOOM_STEP = 1.3;
 export const SEARCH_ID = "graph-search";
 const PAN_STEP = 80;
 
-const stageOf = perDoc((): { shown?: SceneProps | undefined } => ({}));
+/** A key is sent to the document, and meant for whichever of its graphs is on screen. */
+const stages = perDoc((): { shown?: SceneProps | undefined; marked?: Doc } => ({}));
+const stageOf = (doc: Doc) => stages(ownerOf(doc));
 
 /** The keys act on this scene for as long as it is on screen. */
 export function useKeys(scene: SceneProps): void {
-  const stage = stageOf(useDoc());
+  const marked = useDoc();
+  const stage = stageOf(marked);
   useLayoutEffect(() => {
-    stage.shown = scene;
+    Object.assign(stage, { shown: scene, marked });
     return () => {
       stage.shown = undefined;
     };
@@ -34,8 +38,8 @@ type Run = (key: string, doc: Doc, scene: SceneProps) => void;
 
 function shortcut(keys: string[], does: string, run: Run) {
   const whileShown = (key: string, doc: Doc) => {
-    const { shown } = stageOf(doc);
-    if (shown) run(key, doc, shown);
+    const { shown, marked = doc } = stageOf(doc);
+    if (shown) run(key, marked, shown);
   };
   return { keys, does, run: whileShown };
 }

@@ -11,7 +11,7 @@ export const projectionOf = perDoc(({ graphView, selection }) => {
   });
 });
 
-function project(settings: GraphView, centre: number | undefined): GraphProjection {
+export function project(settings: GraphView, centre: number | undefined): GraphProjection {
   const { view, edges: shown, neighbourhood: radius } = settings;
   const edges = {
     value: shown.includes("value"),

@@ -10,7 +10,7 @@ import type { Rect } from "./model/geometry.ts";
 export function useCamera(stage: RefObject<HTMLElement | null>, scene: SceneProps): void {
   const doc = useDoc();
   const { inspected, selection, stepCount } = doc;
-  const { attach, following, limitTo, open, reveal } = cameraOf(doc);
+  const { attach, following, keepInPlace, limitTo, open, reveal, visibleArea } = cameraOf(doc);
   const { nodes, picture, moment } = scene;
   const chosen = selection.value.node ?? selection.value.nodes?.[0];
   const show = (node: number | undefined, legibly = false) => {
@@ -27,11 +27,22 @@ export function useCamera(stage: RefObject<HTMLElement | null>, scene: SceneProp
   useLayoutEffect(() => {
     limitTo(picture.bounds);
     // An edit keeps the camera where it is. Anything else that makes a new drawing does not.
-    const subject = `${inspected.peek()?.index} ${inspected.peek()?.options.osr}`;
+    const subject = moment.changes
+      ? ""
+      : `${inspected.peek()?.index} ${inspected.peek()?.options.osr}`;
     const before = last.current;
     last.current = { subject, scene, chosen };
     const isRedrawn = before?.scene.nodes === nodes && before.scene.picture !== picture;
-    if (subject !== before?.subject || isRedrawn) {
+    const isNextPhase = before && moment.changes && before.scene.nodes !== nodes;
+    const from = isNextPhase && before.chosen !== undefined && boxFor(before.scene, before.chosen);
+    const to = chosen !== undefined && boxFor(scene, chosen);
+    const isAdrift =
+      isNextPhase && (to || visibleArea().y <= 0 || visibleArea().y > picture.bounds.height);
+    if (from && to && !picture.isExcerpt) {
+      // The eye is on the selected node, so the next phase forms around it.
+      keepInPlace(from, to);
+      show(chosen);
+    } else if (subject !== before?.subject || isRedrawn || isAdrift) {
       const start = boxFor(scene, (picture.isExcerpt && chosen) || 0);
       open(start ? start.x + start.width / 2 : 0);
       show(chosen ?? (moment.step < stepCount("graph") - 1 ? focus : undefined));

@@ -16,7 +16,7 @@ export function walk(doc: Doc, { nodes, moment }: SceneProps, direction: "inputs
   }
   const { edges } = graphView.peek();
   const links = direction === "inputs" ? nodes.inputs(from) : nodes.uses(from, Infinity);
-  const isState = (id: number) => ["FrameState", "StateValues"].includes(nodes.get(id).opcode);
+  const isState = (id: number) => /^FrameState$|StateValues$/.test(nodes.get(id).opcode);
   const entersStates = edges.includes("frameState") || isState(from);
   const ends = links
     .filter(({ kind, step }) => (edges.includes(kind) || isState(from)) && step <= moment.step)

@@ -27,10 +27,14 @@ export function isTextField(target: EventTarget | null): boolean {
   return target.isContentEditable || target.matches(field);
 }
 
+export function takesShortcuts(target: EventTarget | null): boolean {
+  return !isTextField(target) && !document.querySelector("dialog[open], :popover-open");
+}
+
 /** A view keeps a key for itself by calling `preventDefault`. */
 export function runShortcut(event: KeyboardEvent, doc: Doc): void {
   if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (isTextField(event.target) || document.querySelector("dialog[open], :popover-open")) return;
+  if (!takesShortcuts(event.target)) return;
   const all = Object.values(shortcuts.value).flat();
   const shortcut = all.find(({ keys, run }) => run && keys.includes(event.key));
   if (!shortcut) return;

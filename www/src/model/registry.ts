@@ -27,6 +27,8 @@ export interface Feature {
   /** Laid over the document's own options. */
   options?(doc: Doc): Partial<InspectionOptions>;
   exports?(doc: Doc): Format[];
+  /** What the Share dialog should say of the feature's part in a link. */
+  linkNote?(doc: Doc): string | undefined;
   /** Runs once for each document. */
   start?(doc: Doc): void;
 }

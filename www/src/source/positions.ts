@@ -32,3 +32,8 @@ export function positionNear(
     .sort((a, b) => a - b);
   return positions.findLast((position) => position <= point) ?? positions[0];
 }
+
+/** Of the word or the run of operator characters that a text starts with. */
+export function tokenLength(text: string): number {
+  return /^(?:[\p{ID_Continue}$#]+|[-+*/%&|^<>=!?]+|\S)/u.exec(text)?.[0].length ?? 0;
+}

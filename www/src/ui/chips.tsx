@@ -35,11 +35,12 @@ export function RegisterChip({ register, changed, dim, title }: Emphasis & { reg
 
 interface NodeChipProps extends Emphasis {
   node: number;
+  name?: string;
   /** The operator, shown after the id. */
   label?: string | undefined;
 }
 
-export function NodeChip({ node, label, changed, dim, title }: NodeChipProps) {
+export function NodeChip({ node, name = `n${node}`, label, changed, dim, title }: NodeChipProps) {
   const { hover, pointsAt, selection } = useDoc();
   const selected = selection.value.node === node;
   const hovered = marksNode(hover.value, node);
@@ -54,7 +55,7 @@ export function NodeChip({ node, label, changed, dim, title }: NodeChipProps) {
       }}
       {...pointsAt({ node })}
     >
-      <span class="chip-id">n{node}</span>
+      <span class="chip-id">{name}</span>
       {label && ` ${label}`}
     </button>
   );

@@ -7,7 +7,7 @@ mod cause;
 mod divergence;
 mod essence;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 use std::collections::{BTreeMap, VecDeque};
 

@@ -102,6 +102,23 @@ impl Trace {
         }
         Some(Subject { listing: text, options })
     }
+
+    /// Whether a function may be the one that was compiled, perhaps edited: at least half of their
+    /// instructions are the same. Without bytecode only the name tells, if the trace has one.
+    pub fn is_of(&self, function: &Function) -> bool {
+        let Some(own) = self.subject().and_then(|it| listing::read(&it.listing, None).ok()) else {
+            return self.sources.outermost().is_none_or(|it| it.function_name == function.name);
+        };
+        let mut counts: BTreeMap<_, [usize; 2]> = BTreeMap::new();
+        for (side, of) in [&own.function, function].into_iter().enumerate() {
+            for (id, instruction) in of.code.iter_enumerated() {
+                let text = (instruction.opcode(), of.operand_texts(id));
+                counts.entry(text).or_default()[side] += 1;
+            }
+        }
+        let shared: usize = counts.values().map(|&[theirs, ours]| theirs.min(ours)).sum();
+        2 * shared >= own.function.code.len().max(function.code.len())
+    }
 }
 
 fn try_ranges(function: &Function) -> String {

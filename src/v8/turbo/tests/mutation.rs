@@ -46,8 +46,8 @@ fn seeds() -> Vec<String> {
         "MachineLowering",
         "after register allocation",
     ];
-    let excerpts = names
-        .map(|name| total.excerpt(phase(&total, name), 130_000).unwrap().replace("},{", "},\n{"));
+    let excerpts =
+        names.map(|name| total.excerpt(phase(&total, name), 130_000).0.replace("},{", "},\n{"));
     let whole = [file("awkward", "11.3"), file("spin", "14.6"), file("turbolev", "14.6")];
     excerpts.into_iter().chain(whole.map(|file| file.replace("}, {", "},\n{"))).collect()
 }

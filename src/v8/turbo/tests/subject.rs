@@ -30,6 +30,21 @@ fn our_builder_gives_the_first_phase_from_the_trace_alone() {
 }
 
 #[test]
+fn a_trace_is_of_its_own_function_even_when_edited_and_of_no_other() {
+    let read = |text: &str| listing::read(text, None).unwrap().function;
+    let trace = captured("total", "13.6");
+    let own = trace.subject().unwrap().listing;
+    let other = subject(&captured("spin", "13.6")).0;
+    assert!(trace.is_of(&read(&own.replace("LdaZero", "LdaTrue"))));
+    assert!(!trace.is_of(&other));
+
+    let whole = file("total", "13.6");
+    let cut_off = open(&whole[..whole.len() / 2]);
+    assert!(cut_off.is_of(&read(&own)));
+    assert!(!cut_off.is_of(&other));
+}
+
+#[test]
 fn a_position_leads_to_the_source() {
     let trace = captured("total", "13.6");
     let (function, _) = subject(&trace);

@@ -19,18 +19,31 @@ const BOXES = [
   ["simplified", "Simplified or speculative operator"],
   ["phi", "Phi, or a value leaving a loop"],
   ["control", "Control node"],
-  ["js new", "Made or extended by this step"],
-  ["state unused", "Never used, so absent from V8’s traces"],
 ];
 
+/** What the legend says of the graph that it is under. */
+const BUILDER = {
+  caption: "TurboFan’s first graph, before any optimization.",
+  about:
+    "This is TurboFan’s first graph, straight from the bytecode. Inlining, map checks and bounds checks come in later phases. Maglev, V8’s other optimizing compiler, builds a different one.",
+  boxes: [
+    ["js new", "Made or extended by this step"],
+    ["state unused", "Never used, so absent from V8’s traces"],
+  ],
+  notes:
+    "A tag is a register that holds the node at this step; a hollow one is dead, and a bare name is the register that a phi was made for.",
+};
+
+type Words = typeof BUILDER;
+
 /** A strip under the graph. Where edges are drawn, their swatches turn them on and off. */
-export function Legend({ hasRows }: { hasRows: boolean }) {
+export function Legend({ hasRows, words = BUILDER }: { hasRows: boolean; words?: Words }) {
   const [open, setOpen] = useState(false);
   return (
     <div class="graph-legend">
       <div class="graph-legend-strip">
         {hasRows ? (
-          <span class="muted">TurboFan’s first graph, before any optimization.</span>
+          <span class="muted">{words.caption}</span>
         ) : (
           EDGE_KINDS.map((kind) => <EdgeToggle key={kind} kind={kind} />)
         )}
@@ -39,7 +52,7 @@ export function Legend({ hasRows }: { hasRows: boolean }) {
           Legend
         </button>
       </div>
-      {open && <Key />}
+      {open && <Key words={words} />}
     </div>
   );
 }
@@ -66,21 +79,18 @@ function Line({ tone }: { tone: Tone }) {
   );
 }
 
-function Key() {
+function Key({ words }: { words: Words }) {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and holds nothing else to focus.
     <section class="graph-key" aria-label="Legend" tabIndex={0}>
-      <p>
-        This is TurboFan’s first graph, straight from the bytecode. Inlining, map checks and bounds
-        checks come in later phases. Maglev, V8’s other optimizing compiler, builds a different one.
-      </p>
+      <p>{words.about}</p>
       <ul>
         {EDGES.map(([tone, meaning]) => (
           <li key={tone}>
             <Line tone={tone} /> {meaning}
           </li>
         ))}
-        {BOXES.map(([look, meaning]) => (
+        {[...BOXES, ...words.boxes].map(([look, meaning]) => (
           <li key={look}>
             <svg class={`graph-swatch graph-node ${look}`} aria-hidden="true">
               <rect x={1} y={1} width={18} height={12} rx={3} />
@@ -90,10 +100,9 @@ function Key() {
         ))}
       </ul>
       <p>
-        A tag is a register that holds the node at this step; a hollow one is dead, and a bare name
-        is the register that a phi was made for. Blocks writes constants and parameters at their
-        uses, leaves out the feedback vector, and folds each frame state into a badge. Sea of nodes
-        cuts a long edge to a stub until you point at either end.
+        {words.notes} Blocks writes constants and parameters at their uses, leaves out the feedback
+        vector, and folds each frame state into a badge. Sea of nodes cuts a long edge to a stub
+        until you point at either end.
       </p>
     </section>
   );

@@ -28,7 +28,7 @@ export function Search({ nodes }: { nodes: Nodes }) {
         id={SEARCH_ID}
         type="search"
         aria-label="Find a node by id or operator"
-        placeholder="Find n12 or Phi"
+        placeholder={`Find ${nodes.get(0).name[0]}12 or Phi`}
         autocomplete="off"
         spellcheck={false}
         value={query}

@@ -12,7 +12,13 @@ const VIEWS = [
 
 const REACHES = ["All nodes", "Neighbours", "Within 2 edges", "Within 3 edges"];
 
-export function Toolbar({ nodes }: { nodes: Nodes | undefined }) {
+interface ToolbarProps {
+  nodes: Nodes | undefined;
+  /** Whether there is a current step to follow. */
+  isStepped?: boolean;
+}
+
+export function Toolbar({ nodes, isStepped = true }: ToolbarProps) {
   const doc = useDoc();
   const { graphView, selection, setGraphView } = doc;
   const { following } = cameraOf(doc);
@@ -37,17 +43,19 @@ export function Toolbar({ nodes }: { nodes: Nodes | undefined }) {
           </option>
         ))}
       </select>
-      <button
-        type="button"
-        class="button"
-        title="Keep the current step’s node in view"
-        aria-pressed={following.value}
-        onClick={() => {
-          following.value = !following.value;
-        }}
-      >
-        Follow
-      </button>
+      {isStepped && (
+        <button
+          type="button"
+          class="button"
+          title="Keep the current step’s node in view"
+          aria-pressed={following.value}
+          onClick={() => {
+            following.value = !following.value;
+          }}
+        >
+          Follow
+        </button>
+      )}
       <span class="spacer" />
       {nodes && <Search nodes={nodes} />}
     </div>

@@ -12,6 +12,13 @@ export function Loops({ view: { nodes, picture, moment, area } }: { view: View }
   const frames = picture.loopsIn(area).map((row) => {
     const loop = picture.loop(row);
     if (nodes.get(loop.head).step > moment.step) return null;
+    if (loop.jump < 0) {
+      return (
+        <g key={row} class="graph-loop">
+          <rect {...place(loop)} rx={10} />
+        </g>
+      );
+    }
     const isEntry = options.value.osr === loop.jump;
     return (
       <g key={row} class="graph-loop">
@@ -51,7 +58,7 @@ export function Blocks({ view: { nodes, picture, moment, area } }: { view: View 
         <rect class="title" {...place(block)} height={TITLE_HEIGHT} rx={5} />
         <rect class="outline" {...place(block)} rx={5} />
         <text x={block.x + block.width - 8} y={block.y + 16}>
-          B{row}
+          {block.name}
         </text>
       </g>
     );

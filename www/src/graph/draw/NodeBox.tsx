@@ -11,6 +11,9 @@ export const BADGE_ROOM = 24;
 /** Rows that compute nothing, and so recede. */
 const BOOKKEEPING = new Set(["EffectPhi", "Terminate", "LoopExit", "LoopExitEffect"]);
 
+/** So that a change shows without its colour. */
+const SIGNS = { added: "+", changed: "~", retyped: ":" };
+
 /** One node: a row of its block, or a box of its own. */
 export function NodeBox({ view, id }: { view: View; id: number }) {
   const { nodes, picture, moment, hovered, selected } = view;
@@ -29,12 +32,16 @@ export function NodeBox({ view, id }: { view: View; id: number }) {
   const { operands, more } = operandsOf(view, id);
   const isLoneMerge = node.opcode === "Merge" && inputs.length === 1;
   const quiet = picture.hasRows && (BOOKKEEPING.has(node.opcode) || isLoneMerge);
+  const change = moment.changes?.get(id);
   const flags = { row: picture.hasRows, quiet, new: isNew, grew, unused: !node.reached, ...marks };
   return (
-    <g class={classes(`graph-node ${node.family}`, flags)} data-node={id}>
+    <g
+      class={classes(`graph-node ${node.family}`, { ...flags, ...(change && { [change]: true }) })}
+      data-node={id}
+    >
       <rect {...(picture.hasRows ? inset(box) : place(box))} rx={node.inline ? 12 : 4} />
       <text x={box.x + PADDING} y={box.y + box.height / 2 + 4}>
-        <tspan class="id">n{id}</tspan>
+        <tspan class="id">{node.name}</tspan>
         {!node.inline && <tspan class="opcode"> {node.opcode}</tspan>}
         {node.detail && <tspan class="detail"> {node.detail}</tspan>}
         {operands.map(({ link, source, text }, at) => (
@@ -54,6 +61,11 @@ export function NodeBox({ view, id }: { view: View; id: number }) {
         ))}
         {more > 0 && ", …"}
       </text>
+      {change && (
+        <text class="sign" x={box.x - 9} y={box.y + box.height / 2 + 4}>
+          {SIGNS[change]}
+        </text>
+      )}
       {picture.hasRows && state && <Badge view={view} row={box} state={state.source} />}
     </g>
   );
@@ -64,7 +76,9 @@ function Badge({ view, row, state }: { view: View; row: Rect; state: number }) {
   const marked = view.hovered.node === state || view.selected.node === state;
   return (
     <g class={classes("graph-badge", { marked })} data-node={state}>
-      <title>Frame state n{state}: open it to see the registers that it saves</title>
+      <title>
+        Frame state {view.nodes.get(state).name}: open it to see the registers that it saves
+      </title>
       <rect x={x} y={y} width={13} height={12} rx={2.5} />
       <path d={`M${x + 3} ${y + 3.5}h7m-7 2.5h7m-7 2.5h7`} />
     </g>

@@ -50,7 +50,7 @@ function Wire({ view, row, traced }: { view: View; row: number; traced?: boolean
       <path class="tip" d={`M${end.x} ${end.y}l-3.2-6h6.4z`} />
       {isStub && (
         <text x={end.x} y={end.y - STUB - 2} data-node={link.source}>
-          n{link.source}
+          {view.nodes.get(link.source).name}
         </text>
       )}
     </g>

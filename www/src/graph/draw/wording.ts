@@ -18,7 +18,7 @@ export function operandsOf(view: View, id: number) {
   const built = links.filter(({ written, step }) => written && step <= moment.step);
   const operands = built.slice(0, WRITTEN_OPERANDS).map((link): Operand => {
     const source = nodes.get(link.source);
-    return { link, source, text: source.inline ? source.detail : `n${source.id}` };
+    return { link, source, text: source.inline ? source.detail : source.name };
   });
   return { operands, more: built.length - operands.length };
 }
@@ -26,6 +26,6 @@ export function operandsOf(view: View, id: number) {
 export function columnsOf(view: View, node: GraphNode): number {
   const { operands, more } = operandsOf(view, node.id);
   const list = [...operands.map(({ text }) => text), more > 0 && "…"].filter(Boolean).join(", ");
-  const words = [`n${node.id}`, !node.inline && node.opcode, node.detail, list];
+  const words = [node.name, !node.inline && node.opcode, node.detail, list];
   return words.filter(Boolean).join(" ").length;
 }

@@ -12,6 +12,15 @@ export interface Moment {
   /** The registers that hold each node, the ones that matter most first. */
   holders: Map<number, GraphBinding[]>;
   environment: GraphBinding[];
+  /** Set for a graph that is not built step by step, but follows another: what differs from that. */
+  changes?: Map<number, Change>;
+}
+
+export type Change = "added" | "changed" | "retyped";
+
+/** Of a graph whose nodes are all there from step 0. */
+export function finishedMoment(changes: Map<number, Change>): Moment {
+  return { step: 1, focus: undefined, joined: [], holders: new Map(), environment: [], changes };
 }
 
 export function momentOf(step: number, { focus, joined, environment }: GraphStep): Moment {

@@ -19,6 +19,8 @@ type Family = (typeof FAMILIES)[number];
 
 export interface GraphNode {
   id: number;
+  /** Such as `n12`, or `#12` for one of V8's. */
+  name: string;
   opcode: string;
   detail: string;
   /** The register that a phi was made for. */
@@ -73,9 +75,11 @@ export class Nodes {
   }
 
   get(id: number): GraphNode {
-    const [opcode = "", detail = "", standsFor = ""] = this.#lines[id]?.split("\t") ?? [];
+    const [opcode = "", detail = "", standsFor = "", name = ""] =
+      this.#lines[id]?.split("\t") ?? [];
     return {
       id,
+      name,
       opcode,
       detail,
       standsFor,
@@ -126,14 +130,15 @@ export class Nodes {
   search(query: string): number[] {
     const wanted = query.trim().toLowerCase();
     if (!wanted) return [];
-    const id = /^[n#]?\d+$/.test(wanted) ? Number(wanted.replace(/\D/, "")) : this.count;
-    const [exact, partial]: [number[], number[]] = [id < this.count ? [id] : [], []];
-    this.#lines.forEach((line, other) => {
-      const text = line.toLowerCase().replace(/\t+/g, " ");
-      if (other === id || !text.includes(wanted)) return;
-      (text.startsWith(`${wanted} `) ? exact : partial).push(other);
+    const number = /^[n#]?(\d+)$/.exec(wanted)?.[1];
+    const [named, exact, partial]: [number[], number[], number[]] = [[], [], []];
+    this.#lines.forEach((line, id) => {
+      const words = line.toLowerCase().split("\t");
+      const [name, text] = [words.pop(), `${words.filter(Boolean).join(" ")} `];
+      if ([wanted, `n${number}`, `#${number}`].includes(name ?? "")) named.push(id);
+      else if (text.includes(wanted)) (text.startsWith(`${wanted} `) ? exact : partial).push(id);
     });
-    return exact.concat(partial);
+    return [...named, ...exact, ...partial];
   }
 }
 

@@ -43,13 +43,16 @@ export class Picture {
   readonly wiresIn: Finder;
   readonly #boxes;
   readonly #blocks;
+  readonly #blockNames: string[];
   readonly #loops;
   readonly #wires;
   readonly #points;
   /** By user, and then by input. */
   readonly #wireRows = new Map<number, number[]>();
 
-  constructor({ width, height, isExcerpt, boxes, blocks, loops, edges, points }: GraphDrawing) {
+  constructor(drawing: GraphDrawing) {
+    const { width, height, isExcerpt, boxes, blocks, loops, edges, points } = drawing;
+    this.#blockNames = drawing.blockNames.split("\n");
     this.bounds = { x: 0, y: 0, width, height };
     this.hasRows = blocks.length > 0;
     this.isExcerpt = isExcerpt;
@@ -75,10 +78,14 @@ export class Picture {
   }
 
   block(row: number) {
-    return { ...rectOf(this.#blocks, row), head: this.#blocks.get(row, "head") };
+    return {
+      ...rectOf(this.#blocks, row),
+      head: this.#blocks.get(row, "head"),
+      name: this.#blockNames[row],
+    };
   }
 
-  /** `header` and `jump` are bytecode offsets. */
+  /** `header` and `jump` are bytecode offsets, or -1 in a graph that is not the builder's. */
   loop(row: number) {
     const get = (column: "head" | "header" | "jump") => this.#loops.get(row, column);
     return {

@@ -2,6 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { messageOf } from "../../engine/index.ts";
 import { localServer } from "../../engine/local-server.ts";
 import { type Answer, useDoc } from "../../model/index.ts";
+import { features } from "../../model/registry.ts";
 import { addressOf } from "../embed.ts";
 import { fragmentOf, holdsWholeText } from "../navigation/permalink.ts";
 import { CopyField } from "./CopyField.tsx";
@@ -33,6 +34,9 @@ export function Share() {
         step, the selection, names and notes, in {link.length.toLocaleString("en")} characters. No
         server keeps any of it.
       </p>
+      {features
+        .map(({ linkNote }) => linkNote?.(doc))
+        .map((note) => note && <p key={note}>{note}</p>)}
       <CopyField label="Link" text={link} eager />
       {isSource && doc.inspected.peek() && (alone || link.length > CHAT_LIMIT) && (
         <label>

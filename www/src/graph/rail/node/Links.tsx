@@ -10,10 +10,12 @@ interface LinksProps {
   nodes: Nodes;
   id: number;
   step: number;
+  /** For a graph whose control edges are only drawn. */
+  hidesControl?: boolean;
 }
 
-export function Inputs({ nodes, id, step }: LinksProps) {
-  const inputs = nodes.inputs(id);
+export function Inputs({ nodes, id, step, hidesControl }: LinksProps) {
+  const inputs = nodes.inputs(id).filter(({ kind }) => !hidesControl || kind !== "control");
   return (
     <>
       {Object.entries(KIND_NAMES).map(([kind, name]) => {
@@ -26,9 +28,12 @@ export function Inputs({ nodes, id, step }: LinksProps) {
   );
 }
 
-export function Uses({ nodes, id, step }: LinksProps) {
-  const first = (count: number) => nodes.uses(id, count);
-  const row = { nodes, step, first, count: nodes.useCount(id) };
+export function Uses({ nodes, id, step, hidesControl }: LinksProps) {
+  const kept = hidesControl
+    ? nodes.uses(id, Infinity).filter(({ kind }) => kind !== "control")
+    : undefined;
+  const first = (count: number) => kept?.slice(0, count) ?? nodes.uses(id, count);
+  const row = { nodes, step, first, count: kept?.length ?? nodes.useCount(id) };
   return <Row key={id} {...row} name="Used by" end="user" />;
 }
 
@@ -50,13 +55,14 @@ function Row({ nodes, step, name, end, count, first }: RowProps) {
           <NodeChip
             key={`${link.user} ${link.index}`}
             node={link[end]}
+            name={nodes.get(link[end]).name}
             label={nodes.label(link[end])}
             changed={link.step === step}
             dim={link.step > step}
             title={
               link.step > step
                 ? `Added at step ${link.step + 1}`
-                : `${KIND_NAMES[link.kind]} input ${link.index} of n${link.user}`
+                : `${KIND_NAMES[link.kind]} input ${link.index} of ${nodes.get(link.user).name}`
             }
           />
         ))}

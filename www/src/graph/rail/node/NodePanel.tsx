@@ -36,7 +36,7 @@ function Inspector({ nodes, details }: { nodes: Nodes; details: NodeDetails }) {
     goToStep("graph", node.step);
   };
   return (
-    <div class="node-inspector">
+    <div class="node-facts node-inspector">
       <h3 class="code" aria-live="polite">
         {details.title}
       </h3>

@@ -5,12 +5,13 @@ use std::collections::BTreeMap;
 use index_vec::IndexVec;
 use serde::Serialize;
 
-use super::PHASE;
 use crate::bytecode::{ConstantId, Function, InstructionId};
 use crate::graph::{Family, Graph, Node, NodeId, Operator};
 
 /// V8's id for the function being compiled, as opposed to one inlined into it.
 const OUTERMOST: i32 = -1;
+
+const PHASE: &str = "V8.TFBytecodeGraphBuilder";
 
 pub fn write(function: &Function, graph: &Graph) -> String {
     let reachable = graph.reachable();

@@ -1,0 +1,67 @@
+/** Whether the graph that our builder makes of the document is the first one of its trace. */
+
+import { useEffect, useState } from "preact/hooks";
+import type { Verdict } from "#engine";
+import { messageOf } from "../engine/index.ts";
+import { type Answer, useDoc } from "../model/index.ts";
+import { classes } from "../ui/index.ts";
+import { builderPhaseOf, traceOf } from "./state.ts";
+
+export function Comparison() {
+  const doc = useDoc();
+  const { remote, summary } = traceOf(doc);
+  const [trace, input] = [remote.value, doc.inspected.value];
+  const first = summary.value && builderPhaseOf(summary.value);
+  // Source that the user has had compiled is no longer the trace's function.
+  const applies = trace && input?.program.input === "listing" && first;
+  // Null once the listing has been replaced by another function's.
+  const [{ value, error }, setAnswer] = useState<Answer<Verdict | null>>({});
+
+  useEffect(() => {
+    if (!applies) return undefined;
+    const abort = new AbortController();
+    const settle = (answer: Answer<Verdict | null>) => !abort.signal.aborted && setAnswer(answer);
+    const compare = async () =>
+      (await trace.call("isOf", [input.listing], abort.signal))
+        ? trace.call("compare", [input.listing, input.options], abort.signal)
+        : null;
+    compare().then(
+      (value) => settle({ value }),
+      (thrown) => settle({ error: messageOf(thrown) }),
+    );
+    return () => abort.abort();
+  }, [trace, input]);
+
+  if (!applies || value === null) return null;
+  const difference = value?.difference;
+  const show = (node: number) => {
+    doc.tab.value = "graph";
+    doc.goToStep("graph", Number.POSITIVE_INFINITY);
+    doc.selection.value = { node };
+  };
+  return (
+    <p
+      role="status"
+      aria-label="Compared with V8"
+      class={classes("trace-verdict", {
+        agrees: value && !difference,
+        differs: Boolean(difference || error),
+      })}
+    >
+      {!value && !error && "Comparing Borescope’s graph with V8’s…"}
+      {error && `Borescope’s graph cannot be compared with V8’s: ${error}`}
+      {value &&
+        !difference &&
+        `Borescope’s graph is identical to V8’s first: all ${value.paired} nodes match.`}
+      {difference && (
+        <>
+          Borescope’s graph differs from V8’s first: {difference.reason}.{" "}
+          <strong>{difference.cause}</strong>{" "}
+          <button type="button" class="link" onClick={() => show(difference.node)}>
+            Show n{difference.node}
+          </button>
+        </>
+      )}
+    </p>
+  );
+}

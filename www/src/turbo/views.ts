@@ -1,0 +1,9 @@
+/** All that loads when the first trace is opened. */
+
+import "./turbo.css";
+
+export { Comparison } from "./Comparison.tsx";
+export { followTrace } from "./follow.ts";
+export { openTrace } from "./open.ts";
+export { PhasesTab } from "./PhasesTab.tsx";
+export { PhasePanels } from "./rail/PhasePanels.tsx";
