@@ -2,7 +2,8 @@
 
 import type { Hint, InspectionOptions } from "#engine";
 
-export const SOURCE_KINDS = ["script", "commonjs", "module"] as const;
+/** "node" is as Node runs a file outside any package: CommonJS, unless only a module will do. */
+export const SOURCE_KINDS = ["script", "commonjs", "module", "node"] as const;
 export type SourceKind = (typeof SOURCE_KINDS)[number];
 
 /** A step, named so that it survives a correction to its pass. */
@@ -17,15 +18,14 @@ export interface Place {
 
 /** An instruction or a variable, named by a character of the text so that edits can move it. */
 export interface Anchor {
+  /** -1 for a script's top level. */
   at: number;
   /** Set while that character is deleted: how far into the deleted text it was. */
   cut?: number | undefined;
-  /** Empty for a variable, and for the function as a whole. */
+  /** Empty for a variable or a whole function; for a register with no variable, the register. */
   opcode: string;
   /** How many like instructions come before it, from the same character. */
   nth: number;
-  /** It has no source position of its own, and `at` is that of an earlier instruction. */
-  follows?: boolean | undefined;
   /** A transfer that the optimizer emitted this many instructions before the one named. */
   early?: number | undefined;
   /** The text around `at`, and the character's index in that. It finds a line that was moved. */
@@ -74,7 +74,7 @@ export interface Scene {
   input: "source" | "listing";
   /** The name of the file that the text came from, if any. */
   title: string;
-  /** Null takes the source for what its syntax shows. */
+  /** Null is a script, unless only a module will do. */
   kind: SourceKind | null;
   typescript: boolean;
   /** In the order that V8 prints a script's functions. Null is the first that the user wrote. */

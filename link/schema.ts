@@ -41,11 +41,10 @@ const pass = v.pipe(v.string(), v.regex(/^[a-z]{2,20}$/));
 const place = v.object({ pass, offset: integer(-1), occurrence: count });
 
 const anchor = v.object({
-  at: count,
+  at: integer(-1),
   cut: v.optional(count),
   opcode: text(80),
   nth: count,
-  follows: v.optional(v.boolean()),
   early: v.optional(count),
   quote: text(200),
   column: count,
@@ -60,7 +59,7 @@ const adrift = v.variant("kind", [
 const options = v.object({
   v8: v.optional(text(20)),
   mode: v.picklist(["v8", "best"]),
-  reads: v.picklist(["listing", "optimized"]),
+  reads: v.picklist(["listing", "optimized", "unoptimized"]),
   osr: v.optional(count),
   hints: v.array(v.object({ offset: count, hint: v.enum(HINTS) })),
   newTarget: v.optional(v.string()),

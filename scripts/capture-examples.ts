@@ -1,34 +1,32 @@
-// node scripts/run.js capture-examples NODE
-// Captures the page's examples with that Node, and pins their notes with the built engine.
+// node scripts/run.js capture-examples [TOPIC...]
+// Writes the page's examples, and pins their notes with the built engine.
 
-import { writeFileSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { BLANK_SCENE } from "../link/scene.ts";
 import { changesFrom } from "../link/schema.ts";
-import { CAPTURES, digestOf, idFor, LEDGER, readLedger } from "./examples/published.ts";
+import { CAPTURES, digestOf, idFor, LEDGERS, MENUS } from "./examples/published.ts";
+import { readJson, readLedger } from "./examples/published.ts";
 import { sceneOf } from "./examples/scene.ts";
-import { TOPICS } from "./examples/topics.ts";
-
-const [node] = process.argv.slice(2);
-if (!node) {
-  console.error("usage: node scripts/run.js capture-examples NODE");
-  process.exit(2);
-}
+import { loadTopic, TOPIC_NAMES } from "./examples/topics.ts";
 
 const write = (path: string, data: unknown) =>
   writeFileSync(path, `${JSON.stringify(data, null, 2)}\n`);
 
-// Everything is captured before anything is written, so that a failure changes nothing.
-const captured = Object.entries(TOPICS).flatMap(([topic, lessons]) =>
-  lessons.map((lesson) => ({ topic, lesson, scene: sceneOf(lesson, node) })),
-);
+const named = process.argv.slice(2);
+for (const topic of named.length > 0 ? named : TOPIC_NAMES) {
+  const { order, title, lessons } = await loadTopic(topic);
+  // A whole topic is captured before any of it is written, so that a failure changes nothing.
+  const captured = lessons.map((lesson) => ({ ...lesson, scene: sceneOf(lesson) }));
 
-const ledger = readLedger();
-const catalogue = captured.map(({ topic, lesson: { name, title, summary }, scene }) => {
-  const digest = digestOf(scene);
-  const id = idFor(name, digest, ledger);
-  ledger[id] = digest;
-  write(`${CAPTURES}/${id}.json`, changesFrom(BLANK_SCENE, scene));
-  return { id, topic, title, summary };
-});
-write(LEDGER, ledger);
-write("www/examples/catalogue.json", catalogue);
+  const [published, path] = [readLedger(), `${LEDGERS}/${topic}.json`];
+  const ledger = existsSync(path) ? readJson(path) : {};
+  const examples = captured.map(({ name, title, summary, scene }) => {
+    const digest = digestOf(scene);
+    const id = idFor(name, digest, published);
+    if (!(id in published)) ledger[id] = digest;
+    write(`${CAPTURES}/${id}.json`, changesFrom(BLANK_SCENE, scene));
+    return { id, title, summary };
+  });
+  write(path, ledger);
+  write(`${MENUS}/${topic}.json`, { order, title, examples });
+}

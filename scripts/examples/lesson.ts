@@ -1,37 +1,47 @@
-import type { Scene } from "../../link/scene.ts";
+import type { Inspection } from "#engine";
+import type { Place, Scene } from "../../link/scene.ts";
+import { inspect } from "./engine.ts";
 
-type Pass = "optimizer" | "liveness" | "graph" | "loops";
+type PassOf<Method> = Method extends `${infer Pass}Timeline` ? Pass : never;
+
+/** The default export of a file in `topics/`. */
+export interface Topic {
+  /** Its place in the menu. The page opens on the first topic's first lesson. */
+  order: number;
+  title: string;
+  lessons: Lesson[];
+}
 
 export interface Lesson {
-  /** Its file in www/examples/sources is NAME.js, or NAME.txt if the bytecode is hand-written. */
+  /** Its text is NAME.js in www/examples/sources, or NAME.txt for bytecode, or else in `scene`. */
   name: string;
   title: string;
   summary: string;
-  /** Runs after the script, to give the function type feedback. */
-  warmUp?: string;
   /** What it opens with, besides the first note's step. */
   scene?: Partial<Scene>;
   notes: Remark[];
 }
 
-/**
- * A note goes on the first step at `offset` whose own sentence matches `says`. If V8 or a pass no
- * longer does what the note describes, the capture fails.
- */
 export interface Remark {
-  pass: Pass;
-  offset: number;
-  says: RegExp;
   text: string;
+  /** Throws if no step bears the text out, which fails the capture and the tests. */
+  pin(scene: Scene): Place;
 }
 
-const remarkOn =
-  (pass: Pass) =>
+/** A note on the first step at `offset` whose own sentence matches `says`. */
+export const remarkOn =
+  (pass: PassOf<keyof Inspection>) =>
   (offset: number, says: RegExp, text: string): Remark => ({
-    pass,
-    offset,
-    says,
     text,
+    pin(scene) {
+      const inspection = inspect(scene);
+      const timeline = inspection[`${pass}Timeline`]();
+      const steps = [...timeline.offsets.keys()].filter((at) => timeline.offsets[at] === offset);
+      const sentences = steps.map((step) => inspection[`${pass}Step`](step).sentence);
+      const occurrence = sentences.findIndex((sentence) => says.test(sentence));
+      if (occurrence >= 0) return { pass, offset, occurrence };
+      throw new Error(`no ${pass} step at ${offset} says ${says}\n${sentences.join("\n")}`);
+    },
   });
 
 /** Offsets are those of the unoptimized listing. */

@@ -4,24 +4,39 @@
  */
 
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { BLANK_SCENE, type Scene } from "../../link/scene.ts";
 import { changesFrom, parseChanges } from "../../link/schema.ts";
 
 export const CAPTURES = "www/examples/captures";
-export const LEDGER = "tests/fixtures/links/examples.json";
+export const MENUS = "www/examples/topics";
+export const LEDGERS = "tests/fixtures/links/examples";
+
+export const readJson = (path: string) => JSON.parse(readFileSync(path, "utf8"));
+const readAll = (folder: string) => readdirSync(folder).map((file) => readJson(`${folder}/${file}`));
 
 /** A field that a later format added counts only where it is set, so that old digests stand. */
 const FIRST_FIELDS = new Set(
-  Object.keys(JSON.parse(readFileSync("tests/fixtures/links/v1-blank.json", "utf8"))),
+  Object.keys(readJson("tests/fixtures/links/v1-blank.json")),
 );
 
 export function readLedger(): Record<string, string> {
-  return JSON.parse(readFileSync(LEDGER, "utf8"));
+  return Object.assign({}, ...readAll(LEDGERS));
+}
+
+/** The newest capture of each example. */
+export function readMenu(): { id: string; title: string }[] {
+  return readAll(MENUS).flatMap(({ examples }) => examples);
+}
+
+export function newestOf(name: string): string {
+  const found = readMenu().find(({ id }) => id.startsWith(`${name}.`));
+  if (!found) throw new Error(`there is no example ${name}`);
+  return found.id;
 }
 
 export function readCapture(id: string): Scene {
-  const changes = parseChanges(JSON.parse(readFileSync(`${CAPTURES}/${id}.json`, "utf8")));
+  const changes = parseChanges(readJson(`${CAPTURES}/${id}.json`));
   return { ...BLANK_SCENE, ...changes };
 }
 

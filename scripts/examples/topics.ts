@@ -1,12 +1,11 @@
-import { BUILDING, CONTROL, LIVENESS } from "./graph-lessons.ts";
-import { INDUCTION } from "./loop-lessons.ts";
-import { OPTIMIZER } from "./optimizer-lessons.ts";
+import { readdirSync } from "node:fs";
+import { basename } from "node:path";
+import type { Topic } from "./lesson.ts";
 
-/** In the menu's order. The page opens on the first lesson. */
-export const TOPICS = {
-  "Building the graph": BUILDING,
-  Liveness: LIVENESS,
-  "The register optimizer": OPTIMIZER,
-  "Exceptions and iteration": CONTROL,
-  "Induction variables": INDUCTION,
-};
+export const TOPIC_NAMES = readdirSync(new URL("topics", import.meta.url)).map((file) =>
+  basename(file, ".ts"),
+);
+
+export async function loadTopic(name: string): Promise<Topic> {
+  return (await import(`./topics/${name}.ts`)).default;
+}

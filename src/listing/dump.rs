@@ -90,7 +90,7 @@ impl Dump {
         text
     }
 
-    fn lines(&self, index: usize) -> impl Iterator<Item = Line<'_>> {
+    pub(super) fn lines(&self, index: usize) -> impl Iterator<Item = Line<'_>> {
         let pieces = self.found[index].pieces.iter();
         pieces.flat_map(|piece| lines(&self.text[piece.range.clone()], piece.first_line))
     }

@@ -12,6 +12,7 @@
 //!    the handler table.
 //! 6. `validate` checks the invariants that the passes rely on.
 
+mod authors;
 mod bind;
 mod compact;
 mod constant;

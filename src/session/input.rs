@@ -47,6 +47,11 @@ impl Listing {
         self.0.entries()
     }
 
+    /// The indexes of those that are known to be the user's, in a dump that also has Node's.
+    pub fn users_functions(&self) -> Vec<u32> {
+        self.0.users_functions()
+    }
+
     pub fn text(&self, index: usize) -> Result<String, Error> {
         Ok(self.0.text(function_index(index, self.entries().len())?))
     }

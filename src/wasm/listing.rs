@@ -26,6 +26,11 @@ impl Dump {
         send_all(self.0.entries())
     }
 
+    #[wasm_bindgen(js_name = usersFunctions)]
+    pub fn users_functions(&self) -> Vec<u32> {
+        self.0.users_functions()
+    }
+
     /// One function's listing, with its `%DebugPrint` if the dump has one.
     pub fn text(&self, index: usize) -> Result<String, Error> {
         self.0.text(index)

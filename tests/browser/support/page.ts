@@ -1,13 +1,11 @@
 /** What the browser tests do to the page, as a user would. */
 
-import { readFileSync } from "node:fs";
 import { expect, type Locator, type Page } from "@playwright/test";
 import { encodeLink } from "../../../link/codec.ts";
 import { BLANK_SCENE, type Scene } from "../../../link/scene.ts";
+import { newestOf, readMenu } from "../../../scripts/examples/published.ts";
 
-export const EXAMPLES: { id: string; title: string }[] = JSON.parse(
-  readFileSync("www/examples/catalogue.json", "utf8"),
-);
+export const EXAMPLES = readMenu();
 
 export const slider = (page: Page) => page.getByRole("slider", { name: "Step" });
 export const sentence = (page: Page) => page.getByRole("status", { name: "What happened" });
@@ -33,14 +31,15 @@ export async function openListing(page: Page, listing: string, changes: Partial<
 }
 
 /** The id of the newest capture of www/examples/sources/NAME. */
-export function exampleId(name: string): string {
-  const found = EXAMPLES.find(({ id }) => id.startsWith(`${name}.`));
-  if (!found) throw new Error(`there is no example ${name}`);
-  return found.id;
-}
+export const exampleId = newestOf;
 
 export async function openExample(page: Page, name: string): Promise<void> {
   await openAddress(page, `./#v=1&example=${exampleId(name)}`);
+}
+
+export async function openSource(page: Page, source: string, changes: Partial<Scene> = {}) {
+  const options = { ...BLANK_SCENE.options, reads: "optimized" };
+  await openListing(page, "", { input: "source", source, options, ...changes });
 }
 
 /** Counts from 1, as the page does. */

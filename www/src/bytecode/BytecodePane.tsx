@@ -1,9 +1,12 @@
 import { type Dialog, registerKeys, showDialog, useDoc } from "../model/index.ts";
-import { useEditor } from "../ui/editor/useEditor.ts";
+import { focusText } from "../model/keys.ts";
+import { lazyEditor } from "../ui/editor/lazyEditor.ts";
 import { DialogButton, lazy, Problems } from "../ui/index.ts";
 import { outputOffsetsOf, showsRaw } from "./analysed.ts";
 import "../ui/editor/editor.css";
 import "./bytecode.css";
+
+const useEditor = lazyEditor(import("./editor.ts"));
 
 const NAMES: Dialog = {
   title: "Register names",
@@ -11,12 +14,7 @@ const NAMES: Dialog = {
 };
 
 registerKeys("Page", [
-  {
-    keys: ["i"],
-    does: "Edit the text; Escape leaves it",
-    run: (_, { input }) =>
-      document.querySelector<HTMLElement>(`[data-takes=${input.peek()}] [role=textbox]`)?.focus(),
-  },
+  { keys: ["i"], does: "Edit the text; Escape leaves it", run: (_, doc) => focusText(doc) },
   { keys: ["F2"], does: "Name registers", run: () => showDialog(NAMES) },
 ]);
 
@@ -55,9 +53,9 @@ export function BytecodePane() {
         </button>
       </div>
       <div class="fill">
-        <div class="editor bytecode-editor" ref={useEditor(() => import("./editor.ts"))} />
+        <div class="editor bytecode-editor" ref={useEditor()} />
       </div>
-      {doc.input.value === "listing" && <Problems />}
+      {doc.input.value === "listing" && <Problems goTo={doc.goToLine} />}
     </div>
   );
 }

@@ -23,7 +23,10 @@ export const outputOffsetsOf = perDoc((doc) =>
   computed(() => {
     const shown = doc.inspected.value;
     const readsOutput =
-      shown?.options.reads === "optimized" && !shown.refusals.optimizer && !shown.refusals.liveness;
+      shown?.program.origin.input === "listing" &&
+      shown.options.reads === "optimized" &&
+      !shown.refusals.optimizer &&
+      !shown.refusals.liveness;
     return readsOutput ? analysedOffsetsOf(doc).value : undefined;
   }),
 );

@@ -2,7 +2,7 @@ import { EditorState, StateEffect, type Transaction } from "@codemirror/state";
 import { EditorView, placeholder } from "@codemirror/view";
 import { effect } from "@preact/signals";
 import { basics, mirror, reveal, textOf } from "../ui/editor/basics.ts";
-import type { Mount } from "../ui/editor/useEditor.ts";
+import type { Mount } from "../ui/editor/lazyEditor.ts";
 import { decorations } from "./decorations.ts";
 import { editBytecode } from "./edit.ts";
 import { input } from "./input.ts";
@@ -33,7 +33,7 @@ export const mount: Mount = (parent, doc) => {
     effect(() => showLine(doc.selection.value.line)),
   ];
   loadHelpOnFirstUse(view);
-  if (doc.input.peek() === "listing" && doc.listing.peek() === "") view.focus();
+  if (doc.wantsFocus("listing")) view.focus();
   return () => {
     for (const stop of stops) stop();
     view.destroy();

@@ -40,11 +40,16 @@ async function request(route: string, init?: RequestInit): Promise<Response> {
 export async function compile(
   source: string,
   kind: SourceKind | undefined,
-  signal: AbortSignal,
+  signal?: AbortSignal,
 ): Promise<Compiled | { error: Partial<SourceError> & { message: string } }> {
   const headers = { "Content-Type": "application/json" };
   const body = JSON.stringify({ source, kind });
-  const response = await request("compile", { method: "POST", headers, body, signal });
+  const response = await request("compile", {
+    method: "POST",
+    headers,
+    body,
+    signal: signal ?? null,
+  });
   if (response.headers.get("Content-Type")?.includes("json")) return response.json();
   throw new Error(await response.text());
 }

@@ -1,7 +1,5 @@
 import { closeDialog, desk, openDoc, report, useDoc } from "../model/index.ts";
-import { EXAMPLES, loadExample } from "./catalogue.ts";
-
-const TOPICS = [...new Set(EXAMPLES.map(({ topic }) => topic))];
+import { loadExample, TOPICS } from "./catalogue.ts";
 
 async function choose(id: string): Promise<void> {
   closeDialog();
@@ -15,9 +13,9 @@ export function Examples() {
   return (
     <div class="columns">
       {TOPICS.map((topic) => (
-        <section key={topic}>
-          <h3 class="caption">{topic}</h3>
-          {EXAMPLES.filter((entry) => entry.topic === topic).map(({ id, title, summary }) => (
+        <section key={topic.title}>
+          <h3 class="caption">{topic.title}</h3>
+          {topic.examples.map(({ id, title, summary }) => (
             <button
               key={id}
               type="button"

@@ -3,10 +3,20 @@
 import type { Example } from "../../../link/codec.ts";
 import { BLANK_SCENE, type Scene } from "../../../link/scene.ts";
 import { parseChanges } from "../../../link/schema.ts";
-import catalogue from "../../examples/catalogue.json";
 
-/** The newest capture of each example. The page opens on the first. */
-export const EXAMPLES: { id: string; topic: string; title: string; summary: string }[] = catalogue;
+interface Topic {
+  order: number;
+  title: string;
+  /** The newest capture of each. */
+  examples: { id: string; title: string; summary: string }[];
+}
+
+export const TOPICS = Object.values(
+  import.meta.glob<Topic>("../../examples/topics/*.json", { eager: true, import: "default" }),
+).sort((a, b) => a.order - b.order);
+
+/** The page opens on the first. */
+export const EXAMPLES = TOPICS.flatMap(({ examples }) => examples);
 
 const captures = import.meta.glob<unknown>("../../examples/captures/*.json", { import: "default" });
 

@@ -8,10 +8,12 @@ import {
   idFor,
   readCapture,
   readLedger,
+  readMenu,
+  newestOf,
 } from "../../../scripts/examples/published.ts";
+import { inspect } from "../../../scripts/examples/engine.ts";
 import { pinNotes } from "../../../scripts/examples/scene.ts";
-import { TOPICS } from "../../../scripts/examples/topics.ts";
-import catalogue from "../../examples/catalogue.json" with { type: "json" };
+import { loadTopic, TOPIC_NAMES } from "../../../scripts/examples/topics.ts";
 
 test("every example that a link can name is still there, and means the same", () => {
   const ids = readdirSync(CAPTURES).map((file) => file.replace(/\.json$/, ""));
@@ -28,21 +30,36 @@ test("a recapture that differs gets a new id", () => {
   assert.equal(idAfter({ options: { ...scene.options, mode: "best" } }), "diamond.2");
 });
 
-test("each note is on a step whose sentence bears it out", () => {
-  const lessons = Object.values(TOPICS).flat();
-  assert.equal(catalogue.length, lessons.length);
-  for (const [index, lesson] of lessons.entries()) {
-    const scene = readCapture(catalogue[index]?.id ?? "");
+test("each note is on a step whose sentence bears it out", async () => {
+  const topics = await Promise.all(TOPIC_NAMES.map(loadTopic));
+  const lessons = topics.flatMap((topic) => topic.lessons);
+  assert.equal(readMenu().length, lessons.length);
+  for (const lesson of lessons) {
+    const scene = readCapture(newestOf(lesson.name));
     assert.deepEqual(scene.notes, pinNotes(lesson, scene), lesson.name);
   }
 });
 
-test("the optimizer's output for each example is V8's own", () => {
-  const scenes = catalogue.map(({ id }) => ({ id, ...readCapture(id) }));
-  const captured = scenes.filter(({ source }) => source);
-  assert.ok(captured.length >= 15);
-  for (const { id, listing, options, comparison } of captured) {
-    const { verdict } = Inspection.open(listing, options).optimizerComparison(comparison);
-    assert.equal(verdict, "identical", id);
+test("each example that was captured from V8 compiles to the same bytecode", () => {
+  const firsts = Object.keys(readLedger())
+    .map(readCapture)
+    .filter(({ comparison }) => comparison);
+  assert.ok(firsts.length >= 15);
+  const newest = readMenu().map(({ id }) => readCapture(id));
+  for (const { source, listing, options, comparison } of firsts) {
+    const compiled = newest.find((scene) => scene.source === source) ?? assert.fail(source);
+    for (const inspection of [Inspection.open(listing, options), inspect(compiled)]) {
+      assert.equal(inspection.optimizerComparison(comparison).verdict, "identical", source);
+    }
   }
+});
+
+test("the feedback example's choices are what V8 recorded", () => {
+  const [recorded, chosen] = [
+    inspect(readCapture("feedback.1")),
+    readCapture(newestOf("feedback")),
+  ];
+  const sites = recorded.instructions().input.map(({ line }) => recorded.feedbackSite(line));
+  const hints = sites.flatMap((site) => (site ? { offset: site.offset, hint: site.recorded } : []));
+  assert.deepEqual(chosen.options.hints, hints);
 });

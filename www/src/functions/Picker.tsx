@@ -1,4 +1,5 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { titleOfFunction } from "../model/functions.ts";
 import { closeDialog, useDoc } from "../model/index.ts";
 import { type Choice, choicesOf, choose as chooseIn } from "./choices.ts";
 import { searchChoices } from "./search.ts";
@@ -61,7 +62,9 @@ function Search({ choices }: { choices: Choice[] }) {
         aria-expanded
         aria-controls="functions"
         aria-activedescendant={found[active] && `function-${found[active].index}`}
-        placeholder={doc.input.value === "source" ? "A name, or :line" : "A name, or #index"}
+        placeholder={
+          doc.input.value === "source" ? "A name, or a line number" : "A name, or #index"
+        }
         value={query}
         onKeyDown={onKeyDown}
         onInput={(event) => {
@@ -95,7 +98,8 @@ function Search({ choices }: { choices: Choice[] }) {
               style={{ height: rows(1) }}
               onClick={() => choose(choice)}
             >
-              <code>{choice.name || "(anonymous)"}</code>
+              <code>{titleOfFunction(choice)}</code>
+              {choice.isOwn && <span class="chip">yours</span>}
               {choice.bytes !== undefined && <span class="muted">{choice.bytes} bytes</span>}
               <span class="muted">
                 {choice.line === undefined ? `#${choice.index}` : `line ${choice.line}`}

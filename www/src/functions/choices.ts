@@ -1,6 +1,7 @@
 /** The functions that a document can turn to: those of its script, or of the dump that it came from. */
 
 import { computed, signal } from "@preact/signals";
+import { topLevelOf } from "../model/functions.ts";
 import { type Doc, perDoc, report } from "../model/index.ts";
 import { dumpOf, pickFromDump } from "./dump.ts";
 
@@ -9,8 +10,13 @@ export interface Choice {
   index: number;
   name: string;
   bytes?: number | undefined;
-  /** In the JavaScript, when that is known. */
+  /** In a dump: it is known to come from the user's script, and not from Node. */
+  isOwn?: boolean;
+  /** The rest is known for source. */
   line?: number;
+  endLine?: number;
+  parent?: number;
+  isTopLevel?: boolean;
 }
 
 export const choicesOf = perDoc((doc) => {
@@ -19,15 +25,18 @@ export const choicesOf = perDoc((doc) => {
   doc.watch(() => {
     if (!dump.value) return;
     dumpOf(dump.value).entries.then((entries) => {
-      inDump.value = entries.map(({ name, length }, index) => ({ index, name, bytes: length }));
+      inDump.value = entries
+        .map(({ index, name, length, isOwn }) => ({ index, name, bytes: length, isOwn }))
+        .sort((a, b) => Number(b.isOwn) - Number(a.isOwn));
     }, report);
   });
   const functions = computed(() => doc.inspected.value?.program.functions ?? []);
-  return computed((): Choice[] =>
-    doc.input.value === "source"
-      ? functions.value.toSorted((a, b) => a.start - b.start)
-      : inDump.value,
-  );
+  return computed((): Choice[] => {
+    if (doc.input.value === "listing") return inDump.value;
+    const top = topLevelOf(functions.value);
+    const inner = functions.value.filter(({ isTopLevel }) => !isTopLevel);
+    return top ? [top, ...inner.sort((a, b) => a.start - b.start)] : [];
+  });
 });
 
 export function choose(doc: Doc, index: number): void {

@@ -14,6 +14,10 @@ export function offerFunctions(doc: Doc): void {
     const program = doc.inspected.value?.program;
     if (!program || !isFirst) return;
     isFirst = false;
-    if (program.text === opened && program.functions.length > 2) showDialog(PICKER);
+    if (
+      program.origin.text === opened &&
+      program.functions.filter((it) => !it.isTopLevel).length > 1
+    )
+      showDialog(PICKER);
   });
 }

@@ -6,18 +6,27 @@ import { type Desk, type Doc, desk, type Scene } from "../model/index.ts";
 
 interface OpenDump {
   remote: RemoteObject<Dump>;
-  entries: Promise<DumpEntry[]>;
+  entries: Promise<(DumpEntry & { isOwn: boolean })[]>;
 }
 
 const dumps = new WeakMap<File, OpenDump>();
 
 export function dumpOf(file: File): OpenDump {
   const remote = dumps.get(file)?.remote ?? readerThread.object<Dump>("Dump", [file]);
-  const dump = dumps.get(file) ?? { remote, entries: remote.call("entries", []) };
+  const dump = dumps.get(file) ?? { remote, entries: entriesOf(remote) };
   dumps.set(file, dump);
   // After a cancel, the next use asks again.
   dump.entries.catch(() => dumps.delete(file));
   return dump;
+}
+
+async function entriesOf(remote: RemoteObject<Dump>) {
+  const [entries, own] = await Promise.all([
+    remote.call("entries", []),
+    remote.call("usersFunctions", []),
+  ]);
+  const isOwn = new Set(own);
+  return entries.map((entry) => ({ ...entry, isOwn: isOwn.has(entry.index) }));
 }
 
 async function textsOf(file: File, index: number): Promise<Pick<Scene, "listing" | "source">> {
@@ -32,11 +41,13 @@ async function textsOf(file: File, index: number): Promise<Pick<Scene, "listing"
 export async function openListing(file: File, onto: Desk): Promise<Doc | undefined> {
   const wanted = onto.begin();
   const entries = await dumpOf(file).entries;
-  // A dump starts with Node's own functions, so the user's are at its end.
-  const index = Math.max(
-    0,
-    entries.findLastIndex(({ name }) => name),
-  );
+  // Where nothing tells whose a function is, Node's own at least come first.
+  const named = entries.filter(({ name }) => name);
+  const { index = 0 } =
+    named.find(({ isOwn }) => isOwn) ??
+    entries.findLast(({ isOwn }) => isOwn) ??
+    named.at(-1) ??
+    {};
   const texts = entries.length > 0 ? await textsOf(file, index) : { listing: await readText(file) };
   if (!wanted()) return undefined;
   const scene = { ...texts, title: file.name };

@@ -1,3 +1,4 @@
+import { titleOfFunction } from "../model/functions.ts";
 import { type Feature, registerKeys, showDialog, useDoc } from "../model/index.ts";
 import { LAST_RESORT } from "../model/registry.ts";
 import { DialogButton, Icon } from "../ui/index.ts";
@@ -19,7 +20,7 @@ function FunctionName() {
   const chosen = choices.find(({ index }) => index === doc.functionIndex.value);
   const name = chosen?.name ?? doc.inspected.value?.summary.name;
   if (name === undefined) return null;
-  const label = <code class="function-name">{name || "(anonymous)"}</code>;
+  const label = <code class="function-name">{titleOfFunction(chosen ?? { name })}</code>;
   if (choices.length < 2) return label;
   return (
     <DialogButton dialog={PICKER} look="outlined">

@@ -3,7 +3,7 @@
 import { batch, signal } from "@preact/signals";
 import type { Scene } from "../../../link/scene.ts";
 import { moveAnchors, pin } from "./anchors/carry.ts";
-import { type Edit, movePosition } from "./anchors/edits.ts";
+import type { Edit } from "./anchors/edits.ts";
 import { turnToListing, turnToSource } from "./anchors/turn.ts";
 import type { Fields } from "./fields.ts";
 import { functionAtCaret } from "./functions.ts";
@@ -25,6 +25,8 @@ export function createEditing(fields: Fields, { inspected, drift, stale }: Resul
 
   return {
     turns,
+    /** A document with no text is there to be typed into. */
+    wantsFocus: (input: Scene["input"]) => content.peek().input === input && !content.peek()[input],
     edit(input: Scene["input"], text: string, edits: Edit[], caret?: number): void {
       const [before, was] =
         input === content.peek().input ? [content.peek(), drift.peek()] : turnTo(input);
@@ -33,7 +35,7 @@ export function createEditing(fields: Fields, { inspected, drift, stale }: Resul
         own.value = true;
         update({ ...moveAnchors(pinned, edits), [input]: text });
         const landmarks = was.landmarks?.after(edits);
-        drift.value = { landmarks, edits: [...was.edits, ...edits], caret };
+        drift.value = { ...was, landmarks, edits: [...was.edits, ...edits], caret };
       });
     },
     /** Shows the function at a place in the source. */
@@ -42,17 +44,15 @@ export function createEditing(fields: Fields, { inspected, drift, stale }: Resul
       if (content.peek().input !== "source" || !shown) return;
       if (stale.peek()) drift.value = { ...drift.peek(), caret };
       else {
-        const { functions, text } = shown.program;
-        const { index } = functionAtCaret(functions, text, caret, functions[shown.index]?.start);
-        update({ functionIndex: index });
+        const { functions, origin } = shown.program;
+        const found = functionAtCaret(functions, origin.text, caret, functions[shown.index]?.start);
+        if (found) update({ functionIndex: found.index });
       }
     },
     showFunction(index: number): void {
-      const start = inspected.peek()?.program.functions[index]?.start ?? 0;
-      const now = drift.peek();
       batch(() => {
+        drift.value = { ...drift.peek(), caret: undefined };
         update({ functionIndex: index });
-        if (stale.peek()) drift.value = { ...now, caret: movePosition(start, now.edits) };
       });
     },
   };

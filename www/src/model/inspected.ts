@@ -1,10 +1,16 @@
 /** One function under one set of options, with the answers that the engine has given about it. */
 
 import { signal } from "@preact/signals";
-import type { InspectionOptions } from "#engine";
-import type { Args, Method, Result } from "../engine/calls.ts";
+import type {
+  Inspection,
+  InspectionOptions,
+  InspectionSummary,
+  Instructions,
+  ListingView,
+} from "#engine";
+import type { Args, Method, RemoteObject, Result } from "../engine/calls.ts";
 import { Interruption, messageOf } from "../engine/failure.ts";
-import type { Compiled, Program } from "./program.ts";
+import type { Program } from "./program.ts";
 import type { PassSteps } from "./registry.ts";
 import type { Timelines } from "./timeline.ts";
 
@@ -16,44 +22,50 @@ export interface Answer<T> {
 
 const ANSWERS_KEPT = 48;
 
+type Subject = Pick<Inspected, "program" | "index" | "options">;
+type Facts = [InspectionSummary, Instructions, string, ListingView | undefined];
+
 export class Inspected {
   readonly program: Program;
   /** Which of the program's functions it is. */
   readonly index: number;
   readonly options: InspectionOptions;
-  readonly summary: Compiled["summary"];
+  readonly summary: InspectionSummary;
+  readonly instructions: Instructions;
   /** The text that its lines count in. */
   readonly listing: string;
-  readonly instructions: Compiled["instructions"];
-  readonly variables: Compiled["variables"];
+  /** For source, what that text holds. */
+  readonly listingView: ListingView | undefined;
   /** Why some answer is missing, after a crash or a cancel. */
   readonly interruption = signal<string | undefined>(undefined);
   /** Grows whenever the engine has answered something new. */
   readonly answerCount = signal(0);
   readonly #timelines = signal<Timelines>({});
   readonly #refusals = signal<Record<string, string>>({});
-  readonly #remote: Compiled["remote"];
+  readonly #remote: RemoteObject<Inspection>;
   readonly #answers = new Map<string, Answer<unknown>>();
 
-  /** Throws the diagnostics if there is no such function. */
+  /** Throws the reader's diagnostics if a listing is not a function. */
   static async open(
     program: Program,
     index: number,
     options: InspectionOptions,
-    abort: AbortSignal,
+    abort?: AbortSignal,
   ) {
-    return new Inspected(program, index, options, await program.compile(index, options, abort));
+    const [remote, isSource] = [program.inspect(index, options), program.origin.input === "source"];
+    const facts = await Promise.all([
+      remote.call("summary", [], abort),
+      remote.call("instructions", [], abort),
+      isSource ? remote.call("listing", [], abort) : program.origin.text,
+      isSource ? remote.call("listingView", [], abort) : undefined,
+    ]);
+    return new Inspected({ program, index, options }, remote, facts);
   }
 
-  private constructor(program: Program, index: number, options: InspectionOptions, made: Compiled) {
-    this.program = program;
-    this.index = index;
-    this.options = options;
-    this.summary = made.summary;
-    this.listing = made.listing;
-    this.instructions = made.instructions;
-    this.variables = made.variables;
-    this.#remote = made.remote;
+  private constructor(subject: Subject, remote: RemoteObject<Inspection>, facts: Facts) {
+    ({ program: this.program, index: this.index, options: this.options } = subject);
+    [this.summary, this.instructions, this.listing, this.listingView] = facts;
+    this.#remote = remote;
   }
 
   get timelines(): Timelines {

@@ -5,11 +5,16 @@ import type { ListingView } from "#engine";
 import { callEngine } from "../engine/calls.ts";
 import { perDoc } from "./context.ts";
 
-export const listingViewOf = perDoc(({ watch, bytecode, options }) => {
+export const listingViewOf = perDoc(({ watch, bytecode, options, input, inspected }) => {
   /** `text` is the listing that the view describes, which may be a keystroke old. */
   const current = signal<(ListingView & { text: string }) | undefined>(undefined);
   const chosenVersion = computed(() => options.value.v8);
   watch(() => {
+    if (input.value === "source") {
+      const { listingView, listing: text = "" } = inspected.value ?? {};
+      if (listingView) current.value = { ...listingView, text };
+      return undefined;
+    }
     const [text, abort] = [bytecode.value, new AbortController()];
     const show = (view: ListingView) => {
       if (!abort.signal.aborted) current.value = { ...view, text };

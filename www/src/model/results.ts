@@ -1,14 +1,14 @@
 /** What the engine has made of a document. */
 
 import { computed, signal } from "@preact/signals";
-import type { Diagnostic } from "#engine";
+import type { Diagnostic, SourceFunction } from "#engine";
 import type { Anchor } from "../../../link/scene.ts";
 import type { Args, Method, Result } from "../engine/calls.ts";
 import type { EngineFailure } from "../engine/failure.ts";
 import type { Edit } from "./anchors/edits.ts";
-import type { Landmarks } from "./anchors/landmarks.ts";
+import type { Inventory, Landmarks } from "./anchors/landmarks.ts";
 import type { Fields } from "./fields.ts";
-import { functionAround, type ScriptFunction } from "./functions.ts";
+import { functionAround } from "./functions.ts";
 import type { Inspected } from "./inspected.ts";
 import type { Position } from "./timeline.ts";
 
@@ -23,6 +23,8 @@ export type Prepare = (
 export interface Drift {
   /** What that result's numbers stand for in the text as it is now. */
   landmarks?: Landmarks | undefined;
+  /** In their place, while that result is of a listing whose source has since been edited. */
+  earlier?: Promise<Inventory> | undefined;
   /** Made since that result's text. */
   edits: Edit[];
   /** The caret, if it should choose the next function. */
@@ -46,17 +48,19 @@ export function createResults({ input, source, listing }: Fields) {
     /** Why the text has no result of its own. */
     inputFailure: signal<EngineFailure | undefined>(undefined),
     /** The results on screen are for an earlier text, so their lines and positions may be off. */
-    stale: computed(() => inspected.value?.program.text !== text.value),
+    stale: computed(() => inspected.value?.program.origin.text !== text.value),
     /** What the bytecode pane shows, and what every line number counts in. */
     bytecode: computed(() =>
       input.value === "source" ? (inspected.value?.listing ?? "") : listing.value,
     ),
     warnings: computed<Diagnostic[]>(() => inspected.value?.summary.warnings ?? []),
     variableNames: computed<Record<string, string>>(() =>
-      Object.fromEntries(inspected.value?.variables.map((it) => [it.register, it.name]) ?? []),
+      Object.fromEntries(
+        inspected.value?.summary.variables.map((it) => [it.register, it.name]) ?? [],
+      ),
     ),
     /** The function that an anchor is in, unless that is the one on show, or its text is gone. */
-    homeOf({ at, cut }: Anchor): ScriptFunction | undefined {
+    homeOf({ at, cut }: Anchor): SourceFunction | undefined {
       const shown = inspected.value;
       if (!shown || cut !== undefined) return undefined;
       const home = functionAround(shown.program.functions, at);

@@ -6,7 +6,7 @@ import type { Scene } from "../../../link/scene.ts";
 import { sameData } from "../../../link/schema.ts";
 import { carry, pin, renumbering } from "./anchors/carry.ts";
 import type { Edit } from "./anchors/edits.ts";
-import { listingInventory, sourceInventory } from "./anchors/inventory.ts";
+import { inventoryOf } from "./anchors/inventory.ts";
 import { Landmarks } from "./anchors/landmarks.ts";
 import type { Doc } from "./doc.ts";
 import { Inspected } from "./inspected.ts";
@@ -21,18 +21,15 @@ export async function show(
   edits: Edit[],
   abort: AbortSignal,
 ) {
-  const open = ({ options }: Scene) =>
-    Inspected.open(program, index, optionsOf(doc, options), abort);
+  const open = (scene: Scene) => Inspected.open(program, index, optionsOf(doc, scene), abort);
   let next = await open(doc.content.peek());
-  const inventory =
-    program.input === "source" ? sourceInventory(next, program.text) : listingInventory(next);
-  const [from, to] = [doc.drift.peek().landmarks, new Landmarks(inventory, edits)];
+  const [from, to] = [doc.drift.peek().landmarks, new Landmarks(inventoryOf(next), edits)];
   const carried = () => {
     const scene = doc.content.peek();
     return carry(from ? pin(scene, from, spaceOf) : scene, to, spaceOf);
   };
   // The bytecode does not depend on the options that name its offsets, but the graph does.
-  if (!sameData(carried().options, doc.options.peek())) next = await open(carried());
+  if (!sameData(optionsOf(doc, carried()), next.options)) next = await open(carried());
 
   const moved = renumbering(from ?? to, to, spaceOf);
   const key = doc.selectedNodeKey.peek();
@@ -61,7 +58,7 @@ export async function show(
     doc.position.value = movedPosition();
     doc.update({
       ...carried(),
-      ...(program.input === "source" && { functionIndex: index }),
+      ...(program.origin.input === "source" && { functionIndex: index }),
       loopValue: offset === undefined || !holder ? null : { offset, register: holder },
     });
     doc.inspected.value = next;
@@ -90,6 +87,9 @@ export function runPasses(doc: Doc, inspected: Inspected, abort: AbortSignal): P
   return Promise.all(wanted.map((steps) => inspected.record(steps, abort)));
 }
 
-export function optionsOf(doc: Doc, own: InspectionOptions): InspectionOptions {
-  return Object.assign({}, own, ...features.map((feature) => feature.options?.(doc)));
+/** What the engine is given. For source, the optimizer's mode always counts. */
+export function optionsOf(doc: Doc, { input, options, names }: Scene): InspectionOptions {
+  const reads = input === "source" && options.reads === "listing" ? "optimized" : options.reads;
+  const added = features.map((feature) => feature.options?.(doc));
+  return Object.assign({ ...options, reads, names }, ...added);
 }

@@ -1,6 +1,7 @@
 /** Says which annotations have nothing to hold on to. They are kept, and return when it does. */
 
 import type { Anchor, Adrift as Item } from "../../../link/scene.ts";
+import { titleOfFunction } from "../model/functions.ts";
 import { type Doc, useDoc } from "../model/index.ts";
 
 function titleOf(item: Item): string {
@@ -11,7 +12,7 @@ function titleOf(item: Item): string {
 
 export function whereIs(anchor: Anchor, doc: Doc, what = "instruction"): string {
   const home = doc.homeOf(anchor);
-  if (home) return `It is in ${home.name || "another function"}, on line ${home.line}.`;
+  if (home) return `It is in ${titleOfFunction(home)}, on line ${home.line}.`;
   const isInInput = what === "instruction" && doc.drift.value.landmarks?.hasInput(anchor);
   if (!isInInput) return `Its ${what} is gone.`;
   return anchor.early
@@ -29,7 +30,13 @@ export function Adrift() {
     <section class="adrift" aria-label="Annotations without a place" aria-live="polite">
       {lost.map((item, index) => (
         <p key={index} class="problem warning">
-          {titleOf(item)} at <code>{item.anchor.quote}</code> is kept, but not in use.{" "}
+          {titleOf(item)}{" "}
+          {item.anchor.quote && (
+            <>
+              at <code>{item.anchor.quote}</code>
+            </>
+          )}{" "}
+          is kept, but not in use.{" "}
           {whereIs(item.anchor, doc, item.kind === "name" ? "variable" : "instruction")}{" "}
           <button
             type="button"

@@ -1,11 +1,9 @@
-import { indentWithTab } from "@codemirror/commands";
-import { EditorState, StateEffect } from "@codemirror/state";
-import { EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
-import { effect } from "@preact/signals";
-import { localServer } from "../engine/local-server.ts";
-import { basics, mirror, reveal, textOf } from "../ui/editor/basics.ts";
-import type { Mount } from "../ui/editor/useEditor.ts";
-import { cursorPlaceOf, marks, pointer } from "./marks.ts";
+import { StateEffect } from "@codemirror/state";
+import { EditorView, lineNumbers, placeholder } from "@codemirror/view";
+import { basics, mirror, textOf } from "../ui/editor/basics.ts";
+import type { Mount } from "../ui/editor/lazyEditor.ts";
+import { steerCaret } from "./caret.ts";
+import { marks, pointer } from "./marks.ts";
 
 export const mount: Mount = (parent, doc) => {
   const view = new EditorView({
@@ -13,8 +11,6 @@ export const mount: Mount = (parent, doc) => {
     doc: textOf(doc.source.peek()),
     extensions: [
       basics("JavaScript", doc, (text, edits, caret) => doc.edit("source", text, edits, caret)),
-      EditorState.readOnly.of(!localServer),
-      keymap.of([indentWithTab]),
       placeholder("Type or paste a function."),
       lineNumbers(),
       marks.field,
@@ -34,12 +30,9 @@ export const mount: Mount = (parent, doc) => {
   const stops = [
     mirror(view, doc.source),
     marks.follow(view),
-    effect(() => {
-      const place = cursorPlaceOf(doc).value ?? -1;
-      if (place >= 0 && !view.hasFocus) reveal(view, place);
-    }),
+    ...steerCaret(view, doc),
   ];
-  if (doc.source.peek() === "") view.focus();
+  if (doc.wantsFocus("source")) view.focus();
   return () => {
     for (const stop of stops) stop();
     view.destroy();

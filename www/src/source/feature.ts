@@ -6,6 +6,7 @@ import { kindOfText } from "../model/sniff.ts";
 import { SourcePane } from "./SourcePane.tsx";
 
 const KINDS: Record<string, Scene["kind"]> = { m: "module", c: "commonjs" };
+const SHORT = 10_000;
 
 export default {
   editors: [
@@ -18,13 +19,15 @@ export default {
   openers: [
     {
       order: LAST_RESORT,
-      accepts: ({ name, head }) => kindOfText(head, name) === "source",
+      // A short paste with no instruction in it can only be source, if it is anything.
+      accepts: ({ name, head }) =>
+        (kindOfText(head, name) ?? (!name && head.length < SHORT && "source")) === "source",
       async open(file, desk) {
         const wanted = desk.begin();
         const source = await readText(file);
         if (!wanted()) return;
         const [, prefix = "", language] = /\.([cm]?)([jt])s$/.exec(file.name.toLowerCase()) ?? [];
-        const [kind, typescript] = [KINDS[prefix] ?? null, language === "t"];
+        const [kind, typescript] = [KINDS[prefix] ?? (file.name ? "node" : null), language === "t"];
         const doc = desk.open({ input: "source", source, title: file.name, kind, typescript });
         // The clipboard may have held the only copy.
         doc.own.value = !file.name;

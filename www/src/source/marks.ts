@@ -8,6 +8,7 @@ import { listingViewOf } from "../model/listing-view.ts";
 import { owner } from "../ui/editor/basics.ts";
 import { snapshot } from "../ui/editor/snapshot.ts";
 import { linesOfPosition, positionNear, positionOfLine } from "./positions.ts";
+import { usesOf } from "./uses.ts";
 
 const rowsOf = (doc: Doc) => listingViewOf(doc).value?.function?.rows ?? [];
 
@@ -40,12 +41,10 @@ function markToken(
 function markAll(state: EditorState, mark: Mark, className: string): Range<Decoration>[] {
   const doc = state.facet(owner);
   const places = mark.lines?.slice(0, 100).map((line) => placeOf(doc, { line })) ?? [];
-  const variable = doc.inspected.value?.variables.find(
-    ({ register }) => register === mark.register,
-  );
-  const tokens = [...new Set([placeOf(doc, mark), ...places, ...(variable?.uses ?? [])])].flatMap(
-    (place) => markToken(state, place, className),
-  );
+  const uses = usesOf(doc).value.filter(({ register }) => register === mark.register);
+  const tokens = [
+    ...new Set([placeOf(doc, mark), ...places, ...uses.map(({ from }) => from)]),
+  ].flatMap((place) => markToken(state, place, className));
   const [from = 0, to = 0] = mark.range?.map((at) => Math.min(at, state.doc.length)) ?? [];
   return from < to ? [...tokens, Decoration.mark({ class: className }).range(from, to)] : tokens;
 }
@@ -84,9 +83,7 @@ function markAt({ clientX: x, clientY: y }: MouseEvent, view: EditorView): Mark 
   const doc = view.state.facet(owner);
   const point = view.posAtCoords({ x, y });
   if (point === null || isAhead(doc)) return {};
-  const register = doc.inspected.value?.variables.find(({ name, uses }) =>
-    uses.some((from) => from <= point && point <= from + name.length),
-  )?.register;
+  const register = usesOf(doc).value.find(({ from, to }) => from <= point && point <= to)?.register;
   const { from, to } = view.state.doc.lineAt(point);
   const [start, rows] = [doc.sourceStart.value, rowsOf(doc)];
   const source = positionNear(rows, start + point, start + from, start + to);

@@ -3,8 +3,10 @@ import { useDoc } from "../model/index.ts";
 
 const SHOWN = 20;
 
+type GoTo = (line: number, column: number) => void;
+
 /** Why the text has no result, or what the reader had to assume to get one. */
-export function Problems() {
+export function Problems({ goTo }: { goTo: GoTo }) {
   const { inputFailure, inspected, text, warnings } = useDoc();
   const failure = inputFailure.value;
   if (text.value === "" && !inspected.value) return null;
@@ -13,7 +15,7 @@ export function Problems() {
     <section class="problems" aria-label="Problems">
       {failure ? (
         <div role="alert">
-          <List diagnostics={failure.diagnostics} />
+          <List diagnostics={failure.diagnostics} goTo={goTo} />
           {failure.diagnostics.length === 0 && (
             <p class="problem error">
               {failure.message} <Retry />
@@ -22,7 +24,7 @@ export function Problems() {
           {inspected.value && <p class="problem error">The views show the last good result.</p>}
         </div>
       ) : (
-        <List diagnostics={warnings.value} />
+        <List diagnostics={warnings.value} goTo={goTo} />
       )}
     </section>
   );
@@ -37,8 +39,7 @@ export function Retry() {
   );
 }
 
-function List({ diagnostics }: { diagnostics: Diagnostic[] }) {
-  const { goToLine, input } = useDoc();
+function List({ diagnostics, goTo }: { diagnostics: Diagnostic[]; goTo: GoTo }) {
   return (
     <>
       {diagnostics.slice(0, SHOWN).map(({ severity, line, column, message }, index) => (
@@ -47,8 +48,7 @@ function List({ diagnostics }: { diagnostics: Diagnostic[] }) {
             <button
               type="button"
               class="place"
-              disabled={input.value === "source"}
-              onClick={() => goToLine(line)}
+              onClick={() => goTo(line, column)}
             >
               Line {line}, column {column}:
             </button>

@@ -1,39 +1,48 @@
 /** Where a result's instructions and variables are, in its listing or in its source. */
 
+import type { InstructionRow, Instructions } from "#engine";
 import type { Inspected } from "../inspected.ts";
 import type { Inventory } from "./landmarks.ts";
 
-type Located = Pick<Inspected, "instructions" | "listing" | "variables" | "program" | "index">;
+export function inventoryOf(shown: Inspected): Inventory {
+  const isSource = shown.program.origin.input === "source";
+  return isSource ? sourceInventory(shown) : listingInventory(shown.listing, shown.instructions);
+}
 
-export function listingInventory({ instructions, listing }: Located): Inventory {
-  const lines = listing.split("\n");
+/** An instruction is where its mnemonic starts. */
+export function listingInventory(text: string, { input, subject }: Instructions): Inventory {
+  const lines = text.split("\n");
   let next = 0;
   const starts = lines.map(({ length }) => {
     next += length + 1;
     return next - length - 1;
   });
-  const input = instructions.input.map(({ offset, opcode, line }) => {
-    const text = lines[line - 1] ?? "";
+  const landmarks = input.map(({ offset, opcode, line }) => {
+    const written = lines[line - 1] ?? "";
     // Its written form may be longer, as `Star0` is.
-    const column = text.includes(opcode) ? text.indexOf(opcode) : text.search(/\S|$/);
-    return { offset, opcode, at: (starts[line - 1] ?? 0) + column, isStatement: true };
+    const column = written.includes(opcode) ? written.indexOf(opcode) : written.search(/\S|$/);
+    return { offset, opcode, at: (starts[line - 1] ?? 0) + column };
   });
-  return { text: listing, input, subject: instructions.subject, variables: [] };
+  return { text, input: landmarks, subject, variables: [] };
 }
 
-/** `text` starts at the position `shift`. */
-export function sourceInventory(shown: Located, text: string, shift = 0): Inventory {
-  const { instructions, variables, program, index } = shown;
-  const input = instructions.input.map(({ offset, opcode, position, isStatement }) => {
-    const at = position === undefined || position < shift ? undefined : position - shift;
-    return { offset, opcode, at, isStatement };
-  });
-  const start = program.functions[index]?.start;
+function sourceInventory({ instructions, summary, program, index }: Inspected): Inventory {
+  const { start = 0, isTopLevel = true } = program.functions[index] ?? {};
+  // No edit moves or deletes the top level's start.
+  const home = isTopLevel ? -1 : start;
   return {
-    text,
-    input,
+    text: program.origin.text,
+    input: instructions.input.map((row) => ({ ...row, at: placeOf(row) ?? home })),
     subject: instructions.subject,
-    variables: variables.map(({ register, from }) => ({ register, at: from })),
-    ...(start !== undefined && { start }),
+    start: home,
+    variables: summary.variables.map(({ register, declaredAt }) => ({ register, at: declaredAt })),
   };
+}
+
+/**
+ * An operator, or the start of the expression. A position outside the expression is its statement's,
+ * which goes to whichever instruction happens to come first.
+ */
+function placeOf({ position = -1, range }: InstructionRow): number | undefined {
+  return range && (range[0] < position && position < range[1] ? position : range[0]);
 }

@@ -6,33 +6,27 @@ import { type Edit, moveAnchor, movePosition } from "./edits.ts";
 /** What an offset counts in: the optimizer's input, or the function that the later passes read. */
 export type Space = "input" | "subject";
 
-export interface Landmark {
-  offset: number;
-  opcode: string;
-  /** Its source position; in a listing, where its mnemonic is. */
-  at: number | undefined;
-  isStatement: boolean;
-}
-
 export interface Inventory {
   text: string;
-  input: Landmark[];
+  /** `at` is the character that an instruction holds on to. */
+  input: { offset: number; opcode: string; at: number }[];
   /** In order, each with the index in `input` of the instruction that gave it. */
-  subject: { offset: number; origin: number }[];
-  /** Where the function starts in its script. A listing holds one function, and has none. */
+  subject: { offset: number; origin?: number }[];
+  /** Where the function starts in its script, or -1 for the top level. A listing has none. */
   start?: number;
   variables: { register: string; at: number }[];
 }
+
+/** No edit brings it back. */
+export const NOWHERE: Anchor = { at: 0, cut: 2 ** 30, opcode: "", nth: 0, quote: "", column: 0 };
 
 const QUOTE_REACH = 40;
 
 /** Editing an operand can make the generator choose another form of the same operation. */
 function familyOf(opcode: string): string {
   if (/^Lda(Zero|Smi|Constant)$/.test(opcode)) return "LdaConstant";
-  return opcode.replace(
-    /Smi$|ToBoolean|^(Call)(?:Property|UndefinedReceiver|AnyReceiver)\d?$/,
-    "$1",
-  );
+  if (/^Call(Property|UndefinedReceiver|AnyReceiver)/.test(opcode)) return "Call";
+  return opcode.replace(/Smi$|ToBoolean|NoCell$/, "");
 }
 
 export class Landmarks {
@@ -49,32 +43,25 @@ export class Landmarks {
     return new Landmarks(this.#inventory, [...this.#edits, ...edits]);
   }
 
-  /** Undefined where the number needs no anchor, or stands for nothing. */
+  /** A step at no instruction is anchored to its function, and in a listing needs no anchor. */
   anchorOf(space: Space, offset: number): Anchor | undefined {
     const { input, subject, start } = this.#inventory;
     if (offset < 0) return start === undefined ? undefined : this.#anchor(start, {});
-    const row = space === "subject" ? subject.findIndex((it) => it.offset === offset) : -1;
-    const index =
-      space === "input" ? input.findIndex((it) => it.offset === offset) : subject[row]?.origin;
-    const found = input[index ?? -1];
-    if (index === undefined || !found) return undefined;
+    const isAtOffset = (it: { offset: number }) => it.offset === offset;
+    const row = space === "subject" ? subject.findIndex(isAtOffset) : -1;
+    const index = space === "input" ? input.findIndex(isAtOffset) : (subject[row]?.origin ?? -1);
+    const found = input[index];
+    if (!found) return NOWHERE;
 
-    const at =
-      input.findLast((it, other) => other <= index && it.at !== undefined)?.at ?? start ?? 0;
-    const [opcode, follows] = [found.opcode, found.at === undefined];
-    const nth = this.#candidates((it) => it === at, opcode, follows).indexOf(index);
-    const early = row < 0 ? 0 : subject.findLastIndex((it) => it.origin === index) - row;
-    return this.#anchor(at, {
-      opcode,
-      nth,
-      follows: follows || undefined,
-      early: early || undefined,
-    });
+    const { at, opcode } = found;
+    const nth = this.#like(opcode, (other) => other === at).indexOf(index);
+    const early = row < 0 ? 0 : subject.findLastIndex(({ origin }) => origin === index) - row;
+    return this.#anchor(at, { opcode, nth, early: early || undefined });
   }
 
   offsetOf(space: Space, anchor: Anchor): number | undefined {
-    const { input, subject, start } = this.#inventory;
-    if (!anchor.opcode) return start === undefined || this.#isAt(start, anchor) ? -1 : undefined;
+    const { input, subject } = this.#inventory;
+    if (!anchor.opcode) return this.#isAtStart(anchor) ? -1 : undefined;
     const index = this.#indexOf(anchor);
     if (index === undefined) return undefined;
     if (space === "input") return input[index]?.offset;
@@ -85,17 +72,19 @@ export class Landmarks {
   anchorOfRegister(register: string): Anchor | undefined {
     const { variables, start } = this.#inventory;
     const variable = variables.find((it) => it.register === register);
-    if (variable) return this.#anchor(variable.at, {});
-    return start === undefined ? undefined : this.#anchor(start, { opcode: register });
+    if (!variable)
+      return start === undefined ? undefined : this.#anchor(start, { opcode: register });
+    const nth = variables.filter(({ at }) => at === variable.at).indexOf(variable);
+    return this.#anchor(variable.at, { nth });
   }
 
   registerOf(anchor: Anchor): string | undefined {
-    const { variables, start } = this.#inventory;
-    if (!anchor.opcode) return variables.find(({ at }) => this.#isAt(at, anchor))?.register;
-    const isTaken = variables.some(({ register }) => register === anchor.opcode);
-    return !isTaken && (start === undefined || this.#isAt(start, anchor))
-      ? anchor.opcode
-      : undefined;
+    const { variables } = this.#inventory;
+    const register = anchor.opcode;
+    if (!register)
+      return variables.filter(({ at }) => this.#isAt(at, anchor))[anchor.nth]?.register;
+    const isTaken = variables.some((it) => it.register === register);
+    return !isTaken && this.#isAtStart(anchor) ? register : undefined;
   }
 
   /** Whether the optimizer's input has the instruction, whatever became of it. */
@@ -104,31 +93,30 @@ export class Landmarks {
   }
 
   #indexOf(anchor: Anchor): number | undefined {
-    const { opcode, follows = false, nth } = anchor;
-    return this.#candidates((at) => this.#isAt(at, anchor), opcode, follows)[nth];
+    return this.#like(anchor.opcode, (at) => this.#isAt(at, anchor))[anchor.nth];
   }
 
   #isAt(at: number, anchor: Anchor): boolean {
     return anchor.cut === undefined && movePosition(at, this.#edits) === anchor.at;
   }
 
-  /** Like instructions from a position on: to the next position, or for a follower to the next statement. */
-  #candidates(isHere: (at: number) => boolean, opcode: string, follows: boolean): number[] {
-    const [family, found] = [familyOf(opcode), [] as number[]];
-    let isInside = isHere(this.#inventory.start ?? -1);
-    for (const [index, { at, opcode, isStatement }] of this.#inventory.input.entries()) {
-      if (at !== undefined) isInside = isHere(at) || (isInside && follows && !isStatement);
-      if (isInside && familyOf(opcode) === family) found.push(index);
-    }
-    return found;
+  #isAtStart(anchor: Anchor): boolean {
+    const { start } = this.#inventory;
+    return start === undefined || this.#isAt(start, anchor);
+  }
+
+  /** The indexes of the instructions at a place that do the same as `opcode`. */
+  #like(opcode: string, isHere: (at: number) => boolean): number[] {
+    const family = familyOf(opcode);
+    return this.#inventory.input.flatMap((it, index) =>
+      isHere(it.at) && familyOf(it.opcode) === family ? index : [],
+    );
   }
 
   #anchor(at: number, what: Partial<Anchor>): Anchor {
-    const { text } = this.#inventory;
-    const before = text
-      .slice(Math.max(0, at - QUOTE_REACH), at)
-      .replace(/^.*\n/s, "")
-      .trimStart();
+    const text = at < 0 ? "" : this.#inventory.text;
+    const lead = text.slice(Math.max(0, at - QUOTE_REACH), at);
+    const before = lead.slice(lead.lastIndexOf("\n") + 1).trimStart();
     const after = text.slice(at, at + QUOTE_REACH).replace(/\r?\n.*/s, "");
     const anchor = {
       at,

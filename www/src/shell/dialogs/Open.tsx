@@ -17,7 +17,7 @@ export function Open() {
     setText(typed);
   };
   const open = () => openText(text).then(() => type(""), report);
-  const isSource = kindOfText(text) === "source";
+  const isSource = kindOfText(text) !== "listing";
   return (
     <>
       <div class="actions">

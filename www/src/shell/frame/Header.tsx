@@ -3,6 +3,7 @@ import { registerKeys, showDialog, useDoc } from "../../model/index.ts";
 import { DialogButton, IconButton, lazy } from "../../ui/index.ts";
 import { toggleTheme } from "../theme.ts";
 import { Parts } from "./Parts.tsx";
+import { VersionChoice } from "./VersionChoice.tsx";
 
 const dialogOf = (title: "Open" | "Export" | "Share" | "Help") => ({
   title,
@@ -53,32 +54,5 @@ export function Header() {
         <IconButton icon="help" label="Help" onClick={() => showDialog(HELP)} />
       </div>
     </header>
-  );
-}
-
-function VersionChoice() {
-  const { inspected, options, setOptions } = useDoc();
-  const input = inspected.value;
-  const chosen = options.value.v8 ?? "";
-  // An override may be the very reason that nothing can be read, so it must stay within reach.
-  if (!input && !chosen) return null;
-  const { version, versions = [] } = input?.summary ?? {};
-  return (
-    <select
-      class="quiet"
-      aria-label="V8 version"
-      title="The V8 release whose rules the passes follow"
-      value={chosen}
-      onChange={(event) => setOptions({ v8: event.currentTarget.value || undefined })}
-    >
-      <option value="">{chosen ? "V8 of the listing" : `V8 ${version}`}</option>
-      <optgroup label="Override">
-        {[...new Set([...versions, chosen])].filter(Boolean).map((known) => (
-          <option key={known} value={known}>
-            as V8 {known}
-          </option>
-        ))}
-      </optgroup>
-    </select>
   );
 }

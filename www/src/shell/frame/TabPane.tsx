@@ -6,6 +6,19 @@ const READS = [
   { value: "optimized", label: "Optimized", title: "Read the register optimizer's output" },
 ] as const;
 
+const SOURCE_READS = [
+  {
+    value: "unoptimized",
+    label: "As given",
+    title: "Read what the generator gives the register optimizer",
+  },
+  {
+    value: "optimized",
+    label: "Optimized",
+    title: "Read the optimizer's output, which Node prints",
+  },
+] as const;
+
 registerKeys("Page", [
   {
     keys: ["1", "2", "3", "4", "5", "6", "7"],
@@ -18,8 +31,9 @@ registerKeys("Page", [
 ]);
 
 export function TabPane() {
-  const { inspected, options, setOptions, tab, tabs } = useDoc();
-  const open = tab.value;
+  const { input, inputFailure, inspected, text, options, setOptions, tab, tabs } = useDoc();
+  const [open, { reads }] = [tab.value, options.value];
+  const choices = input.value === "source" ? SOURCE_READS : READS;
   const { View, steps } = tabs.value.find(({ id }) => id === open) ?? {};
   const isReady = inspected.value !== undefined || (steps && "count" in steps);
   const interrupted = inspected.value?.interruption.value;
@@ -46,8 +60,8 @@ export function TabPane() {
         <span class="spacer" />
         <Segmented
           label="Bytecode that liveness, graph and loops read"
-          value={options.value.reads}
-          choices={READS}
+          value={reads === choices[0].value ? reads : "optimized"}
+          choices={choices}
           onChange={(reads) => setOptions({ reads })}
         />
       </div>
@@ -58,6 +72,9 @@ export function TabPane() {
       )}
       <div class="fill tab-panel" id="tab-panel" role="tabpanel" aria-labelledby={`tab-${open}`}>
         <Guard key={open}>{isReady && View && <View />}</Guard>
+        {!isReady && inputFailure.value && text.value !== "" && (
+          <p class="message">There is nothing to show until the error in the text is mended.</p>
+        )}
       </div>
     </div>
   );

@@ -1,6 +1,6 @@
 /** What both editors share: history, keys, and text that mirrors a signal. */
 
-import { history, historyKeymap, standardKeymap } from "@codemirror/commands";
+import { history, historyKeymap, indentWithTab, standardKeymap } from "@codemirror/commands";
 import {
   Annotation,
   type Extension,
@@ -34,7 +34,7 @@ export function basics(label: string, doc: Doc, onEdit: OnEdit): Extension {
         }),
     }),
     // The page's own keys, such as the arrows that step, work only outside a text field.
-    keymap.of([{ key: "Escape", run: leave }, ...standardKeymap, ...historyKeymap]),
+    keymap.of([{ key: "Escape", run: leave }, indentWithTab, ...standardKeymap, ...historyKeymap]),
     EditorView.scrollHandler.of(scrollWhileUnfocused),
     EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
     EditorView.updateListener.of((update) => {

@@ -1,4 +1,4 @@
-import { type Lesson, loops } from "./lesson.ts";
+import { loops, type Topic } from "../lesson.ts";
 
 /** Chooses r0 at a loop's header. That selects its phi, which comes after the context's. */
 const choosingPhiAt = (offset: number) => ({
@@ -7,7 +7,10 @@ const choosingPhiAt = (offset: number) => ({
   selection: { node: `Phi@${offset}.1` },
 });
 
-export const INDUCTION: Lesson[] = [
+export default {
+  order: 60,
+  title: "Induction variables",
+  lessons: [
   {
     name: "linear",
     title: "Linear and invariant",
@@ -103,4 +106,5 @@ export const INDUCTION: Lesson[] = [
       ),
     ],
   },
-];
+],
+} satisfies Topic;

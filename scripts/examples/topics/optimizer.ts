@@ -1,6 +1,9 @@
-import { graph, type Lesson, optimizer } from "./lesson.ts";
+import { graph, optimizer, type Topic } from "../lesson.ts";
 
-export const OPTIMIZER: Lesson[] = [
+export default {
+  order: 40,
+  title: "The register optimizer",
+  lessons: [
   {
     name: "copies",
     title: "Copies that vanish",
@@ -8,7 +11,7 @@ export const OPTIMIZER: Lesson[] = [
     notes: [
       optimizer(
         2,
-        /held back/,
+        /only joins the set/,
         "Neither Ldar a0 nor this Star is emitted. The optimizer only notes that a0, the accumulator and r0 hold one value.",
       ),
       optimizer(
@@ -75,4 +78,5 @@ export const OPTIMIZER: Lesson[] = [
       ),
     ],
   },
-];
+],
+} satisfies Topic;
