@@ -21,13 +21,18 @@ export async function openForEditing(
   await page.evaluate(() => navigator.clipboard.writeText("Debugger\n"));
 
   let added = false;
-  return async () => {
-    const steps = await slider(page).getAttribute("max");
+  return () => {
     added = !added;
-    await (added ? page.keyboard.press("ControlOrMeta+v") : page.keyboard.press("ControlOrMeta+z"));
-    await page.waitForFunction(
-      (before) => document.querySelector("[aria-label=Step]")?.getAttribute("max") !== before,
-      steps,
-    );
+    return changingSteps(page, added ? "ControlOrMeta+v" : "ControlOrMeta+z");
   };
+}
+
+/** Presses a key, and waits until the number of steps shows that it took effect. */
+export async function changingSteps(page: Page, key: string): Promise<void> {
+  const steps = await slider(page).getAttribute("max");
+  await page.keyboard.press(key);
+  await page.waitForFunction(
+    (before) => document.querySelector("[aria-label=Step]")?.getAttribute("max") !== before,
+    steps,
+  );
 }

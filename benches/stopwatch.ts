@@ -14,7 +14,7 @@ function watch(): () => Promise<number> {
   const quietMs = 150;
   let [started, updated, drawn] = [0, 0, 0];
 
-  // A step starts as the slider moves. An edit starts, after its debounce, as the engine gets it.
+  // A step starts as the slider moves. An edit starts as its key goes down.
   addEventListener(
     "input",
     ({ target }) => {
@@ -22,11 +22,13 @@ function watch(): () => Promise<number> {
     },
     true,
   );
-  const post = Worker.prototype.postMessage;
-  Worker.prototype.postMessage = function (message: { path?: string[] }, ...rest: unknown[]) {
-    if (message.path?.[0] === "openInspection") started = performance.now();
-    Reflect.apply(post, this, [message, ...rest]);
-  };
+  addEventListener(
+    "keydown",
+    ({ timeStamp }) => {
+      started = timeStamp;
+    },
+    true,
+  );
 
   // A message that is posted from an animation frame arrives once that frame is painted.
   const afterPaint = new MessageChannel();

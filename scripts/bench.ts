@@ -19,6 +19,7 @@ const sections = {
   layout: async () => (await import("../benches/sections/layout.ts")).layout,
   scaling: async () => (await import("../benches/sections/scaling.ts")).scaling,
   page: async () => (await import("../benches/sections/page.ts")).page,
+  keystroke: async () => (await import("../benches/sections/page.ts")).keystroke,
   memory: async () => (await import("../benches/sections/memory.ts")).memory,
   deopts: async () => (await import("../benches/sections/deopts.ts")).deopts,
   size: async () => (await import("../benches/sections/size.ts")).size,

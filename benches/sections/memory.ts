@@ -22,7 +22,7 @@ export async function memory(subjects: Subjects): Promise<void> {
   const subject = await subjects.ofAbout(500);
   const rows = await withPage(async (page) => {
     await page.addInitScript(NO_DEBOUNCE);
-    await page.context().route("**/worker-*.js", async (route) => {
+    await page.context().route("**/*worker-*.js", async (route) => {
       const response = await route.fetch();
       await route.fulfill({ response, body: EXPOSE_MEMORY + (await response.text()) });
     });

@@ -5,6 +5,7 @@ import { stopwatch } from "../stopwatch.ts";
 import type { Subject, Subjects } from "../subjects.ts";
 import { figure, judged, median, ms, printTable, ratioAtMost } from "../table.ts";
 import { bestOf } from "../timing.ts";
+import { FILE_LINES, openForTyping, spots } from "../typing.ts";
 
 const SAMPLES = 15;
 const TURNS = 5;
@@ -40,16 +41,38 @@ export async function page(subjects: Subjects): Promise<void> {
     [what, figure(small.nodes), ms(base)],
     [what, figure(large.nodes), ms(grown), `${ratioAtMost(2, grown / base)} (≤ 2×)`],
   ];
-  const editTarget = judged(`≤ ${ms(EDIT_TARGET_MS)}`, best.edit <= EDIT_TARGET_MS);
   printTable(
     "The Graph tab in Chromium",
     ["Action", "Nodes", "Drawn", "Target"],
     [
       ...pair("A step", best.step, best.largeStep),
       ...pair("A jump", best.jump, best.largeJump),
-      ["An edit", figure(medium.nodes), ms(best.edit), editTarget],
+      ["An edit of a listing", figure(medium.nodes), ms(best.edit), editTarget(best.edit)],
     ],
   );
+}
+
+export async function keystroke(): Promise<void> {
+  const [middle, longest] = spots();
+  const best = await withPage(async (page) => {
+    const lap = await stopwatch(page);
+    return bestOf(TURNS, async () => ({
+      middle: await sampled(lap, await openForTyping(page, middle)),
+      longest: await sampled(lap, await openForTyping(page, longest)),
+    }));
+  });
+  printTable(
+    `From a keystroke in ${FILE_LINES} lines of JavaScript to the drawn graph`,
+    ["In the function", "Its lines", "Drawn", "Target"],
+    [
+      ["Of median length", figure(middle.lines), ms(best.middle), editTarget(best.middle)],
+      ["The longest", figure(longest.lines), ms(best.longest), editTarget(best.longest)],
+    ],
+  );
+}
+
+function editTarget(time: number): string {
+  return judged(`≤ ${ms(EDIT_TARGET_MS)}`, time <= EDIT_TARGET_MS);
 }
 
 async function sampled(
