@@ -4,8 +4,15 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { BLANK_SCENE } from "../link/scene.ts";
 import { changesFrom } from "../link/schema.ts";
-import { CAPTURES, digestOf, idFor, LEDGERS, MENUS } from "./examples/published.ts";
-import { readJson, readLedger } from "./examples/published.ts";
+import {
+  CAPTURES,
+  digestOf,
+  idFor,
+  LEDGERS,
+  MENUS,
+  readJson,
+  readLedger,
+} from "./examples/published.ts";
 import { sceneOf } from "./examples/scene.ts";
 import { loadTopic, TOPIC_NAMES } from "./examples/topics.ts";
 

@@ -13,12 +13,11 @@ export const MENUS = "www/examples/topics";
 export const LEDGERS = "tests/fixtures/links/examples";
 
 export const readJson = (path: string) => JSON.parse(readFileSync(path, "utf8"));
-const readAll = (folder: string) => readdirSync(folder).map((file) => readJson(`${folder}/${file}`));
+const readAll = (folder: string) =>
+  readdirSync(folder).map((file) => readJson(`${folder}/${file}`));
 
 /** A field that a later format added counts only where it is set, so that old digests stand. */
-const FIRST_FIELDS = new Set(
-  Object.keys(readJson("tests/fixtures/links/v1-blank.json")),
-);
+const FIRST_FIELDS = new Set(Object.keys(readJson("tests/fixtures/links/v1-blank.json")));
 
 export function readLedger(): Record<string, string> {
   return Object.assign({}, ...readAll(LEDGERS));

@@ -11,7 +11,9 @@ const SOURCES = "www/examples/sources";
 export function sceneOf(lesson: Lesson): Scene {
   const scene = { ...BLANK_SCENE, ...textOf(lesson), ...lesson.scene };
   if (scene.input === "source") {
-    const named = scriptOf(scene).functions().filter(({ name }) => name);
+    const named = scriptOf(scene)
+      .functions()
+      .filter(({ name }) => name);
     scene.functionIndex ??= named.sort((a, b) => a.start - b.start)[0]?.index ?? 0;
   }
   const notes = pinNotes(lesson, scene);

@@ -1,18 +1,16 @@
 import { readFileSync } from "node:fs";
-import { expect, type Page } from "@playwright/test";
+import { expect, type Page, test } from "@playwright/test";
 import { printBytecode, SUM } from "./support/listings.ts";
 import {
   editor,
   goToStep,
-  linkTo,
-  openAddress,
   openListing,
+  openSource,
   panel,
   script,
   sentence,
   slider,
 } from "./support/page.ts";
-import { test } from "./support/static-host.ts";
 
 const COUNTDOWN = `Ldar a0
 Star r0
@@ -145,7 +143,7 @@ for (const reads of ["listing", "optimized"] as const) {
 test("registers, lines and JavaScript mark each other, and registers get their names", async ({
   page,
 }) => {
-  await openListing(page, captured(), { source: SUM });
+  await openSource(page, SUM);
   await expect(line(page, "Ldar a1").locator("[data-register]")).toHaveAttribute("data-note", "n");
   await expect(line(page, "Star0").first().locator("[data-register]")).toHaveAttribute(
     "data-note",
@@ -160,21 +158,4 @@ test("registers, lines and JavaScript mark each other, and registers get their n
   await expect(script(page).locator(".source-token.hovered")).toHaveText("*");
   await script(page).getByText("2", { exact: true }).click();
   await expect(editor(page).locator("[aria-current=step]")).toContainText("MulSmi");
-});
-
-test("the JavaScript shows a syntax error in place, and is read-only on a static host", async ({
-  page,
-  staticSite,
-}) => {
-  await openListing(page, captured(), { source: SUM });
-  await script(page).getByText("return").click();
-  await page.keyboard.press("End");
-  await page.keyboard.type(" )");
-  await expect(script(page).locator(".has-error .underline")).toHaveText(")");
-
-  await openAddress(page, new URL(await linkTo(captured(), { source: SUM }), staticSite).href);
-  await script(page).getByText("return").click();
-  await page.keyboard.type("zzz");
-  await expect(script(page)).toHaveAttribute("aria-readonly", "true");
-  await expect(script(page)).not.toContainText("zzz");
 });

@@ -1,9 +1,9 @@
 import { expect, type Page, test } from "@playwright/test";
 import axe from "axe-core";
 import { dumpOf } from "./support/listings.ts";
-import { editor, openExample, openTab, panel, paste, sentence, slider } from "./support/page.ts";
+import { openExample, openTab, panel, paste, script, sentence, slider } from "./support/page.ts";
 
-const TABS = ["Graph", "Optimizer", "Liveness", "Loops"];
+const tabsOf = (page: Page) => page.getByRole("tab").allTextContents();
 
 async function seriousFindings(page: Page): Promise<string[]> {
   await page.evaluate(axe.source);
@@ -25,7 +25,7 @@ for (const colorScheme of ["light", "dark"] as const) {
     test("axe finds nothing serious in any tab", async ({ page }) => {
       await openExample(page, "loop-phi");
       await panel(page, "Environment").getByRole("button", { name: "Phi" }).first().click();
-      for (const tab of TABS) {
+      for (const tab of await tabsOf(page)) {
         await openTab(page, tab);
         await expect(sentence(page)).not.toBeEmpty();
         await expect(page.getByRole("tabpanel")).not.toBeEmpty();
@@ -73,10 +73,10 @@ test("panes are resized by dragging and by keys", async ({ page }) => {
 
 test("the keyboard alone reaches the tabs, the editor and the help", async ({ page }) => {
   await openExample(page, "diamond");
-  await page.keyboard.press("3");
+  await page.keyboard.press(String((await tabsOf(page)).indexOf("Liveness") + 1));
   await expect(page.getByRole("tab", { selected: true })).toHaveText("Liveness");
   await page.keyboard.press("i");
-  await expect(editor(page)).toBeFocused();
+  await expect(script(page)).toBeFocused();
   await page.keyboard.press("Escape");
   await page.keyboard.press("?");
   await expect(page.getByRole("dialog", { name: "Help" })).toContainText("Play or pause");
@@ -85,7 +85,7 @@ test("the keyboard alone reaches the tabs, the editor and the help", async ({ pa
 test("at 390 pixels every control is on screen, and nothing scrolls sideways", async ({ page }) => {
   await page.setViewportSize({ width: 390, height: 844 });
   await openExample(page, "loop-phi");
-  for (const tab of TABS) {
+  for (const tab of await tabsOf(page)) {
     await openTab(page, tab);
     const overflow = await page
       .getByRole("main")

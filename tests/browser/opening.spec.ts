@@ -1,4 +1,6 @@
-import { expect, type Page } from "@playwright/test";
+import { writeFileSync } from "node:fs";
+import { expect } from "@playwright/test";
+import { outputOf } from "../../scripts/examples/node.ts";
 import { chooseFile, drop, dumpsKept } from "./support/files.ts";
 import { dumpOf, printBytecode, SUM } from "./support/listings.ts";
 import {
@@ -9,11 +11,10 @@ import {
   panel,
   paste,
   script,
+  search,
   sentence,
 } from "./support/page.ts";
 import { test } from "./support/static-host.ts";
-
-const search = (page: Page) => page.getByRole("combobox", { name: "Search functions" });
 
 test.beforeEach(({ page }) => openAddress(page, "./"));
 
@@ -38,6 +39,17 @@ test("a dump of 11,000 functions gets a picker, which survives a reload", async 
   await search(page).fill("part10999");
   await page.getByRole("dialog").getByRole("option").click();
   await expect(editor(page)).toContainText("[10999]");
+});
+
+test("in a dump of a whole run, the user's functions come first", async ({ page }) => {
+  const file = test.info().outputPath("main.cjs");
+  writeFileSync(file, "function mine(x) { return -x; }\nconsole.log(mine(1));");
+  await drop(page, "all.txt", outputOf(process.execPath, ["--print-bytecode", file], ""));
+  const rows = page.getByRole("dialog").getByRole("option");
+  await expect(rows.and(page.locator("[aria-selected=true]"))).toContainText(/mine\s*yours/);
+  await expect(rows.first()).toContainText("yours");
+  await expect(rows.last()).not.toContainText("yours");
+  await expect(editor(page)).toContainText("Negate");
 });
 
 test("a dump pasted into the editor goes to the picker", async ({ page }) => {
@@ -80,18 +92,6 @@ handlers: [
   await drop(page, "Returns.golden", `---\nwrap: yes\n\n${snippet(41)}\n${snippet(42)}`);
   await page.getByRole("dialog").getByRole("option").last().click();
   await expect(script(page)).toContainText("return 42;");
-});
-
-test("a JavaScript file lists its functions by line", async ({ page }) => {
-  await drop(
-    page,
-    "app.js",
-    "function first() { return 1; }\n\nfunction second(x) { return -x; }\n",
-  );
-  await search(page).fill(":3");
-  await expect(page.getByRole("dialog").getByRole("option")).toContainText([/second.*line 3/]);
-  await search(page).press("Enter");
-  await expect(editor(page)).toContainText("Negate");
 });
 
 test("bytecode follows the JavaScript", async ({ page }) => {

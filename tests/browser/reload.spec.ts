@@ -83,10 +83,10 @@ test("a dump that the browser fails to keep is reported, before and after", asyn
   await expect(page.getByText("would not store dump.txt")).toBeVisible();
   await page.reload();
   await expect(page.getByText("no longer has the file")).toBeVisible();
-  await expect(page.getByRole("banner")).toContainText("part0");
+  await expect(page.getByRole("banner")).toContainText("part2");
 });
 
-test("a large script survives a reload, though the browser fails to keep its dump", async ({
+test("a large script survives a reload, though the database takes nothing", async ({
   page,
 }) => {
   await failWrites(page);

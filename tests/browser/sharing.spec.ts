@@ -87,7 +87,7 @@ test("every example opens on its first note, with a short link", async ({ page }
   for (const { id, title } of EXAMPLES) {
     await page.getByRole("button", { name: "Examples" }).click();
     await page.getByRole("dialog").getByText(title, { exact: true }).click();
-    const short = new RegExp(`#v=1&example=${id}&tab=\\w+&step=[-\\d.]+$`);
+    const short = new RegExp(`#v=2&example=${id}&tab=\\w+&step=[-\\d.]+$`);
     await expect(page).toHaveURL(short);
     const notes = panel(page, "Notes").getByRole("listitem").getByRole("button");
     await expect(notes.first()).toBeVisible();
@@ -111,7 +111,7 @@ test("the embed code shows the compact page", async ({ page, staticSite }) => {
   await expect(frame.getByRole("status", { name: "What happened" })).toContainText("paths meet");
   await expect(frame.getByRole("button", { name: "Examples" })).toBeHidden();
   const whole = frame.getByRole("link", { name: "Borescope" });
-  await expect(whole).toHaveAttribute("href", new RegExp(`/#v=1&example=${exampleId("diamond")}`));
+  await expect(whole).toHaveAttribute("href", new RegExp(`/#v=2&example=${exampleId("diamond")}`));
 });
 
 test("the Export menu saves each format", async ({ page }) => {

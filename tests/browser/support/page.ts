@@ -11,6 +11,10 @@ export const slider = (page: Page) => page.getByRole("slider", { name: "Step" })
 export const sentence = (page: Page) => page.getByRole("status", { name: "What happened" });
 export const editor = (page: Page) => page.getByRole("textbox", { name: "Bytecode" });
 export const script = (page: Page) => page.getByRole("textbox", { name: "JavaScript" });
+export const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
+export const functionName = (page: Page) => page.getByRole("banner").locator(".function-name");
+export const currentLine = (page: Page) => editor(page).locator("[aria-current=step]");
+export const search = (page: Page) => page.getByRole("combobox", { name: "Search functions" });
 export const panel = (page: Page, name: string): Locator =>
   page.getByRole("region", { name, exact: true });
 
@@ -38,7 +42,7 @@ export async function openExample(page: Page, name: string): Promise<void> {
 }
 
 export async function openSource(page: Page, source: string, changes: Partial<Scene> = {}) {
-  const options = { ...BLANK_SCENE.options, reads: "optimized" };
+  const options = { ...BLANK_SCENE.options, reads: "optimized" as const };
   await openListing(page, "", { input: "source", source, options, ...changes });
 }
 
@@ -62,4 +66,35 @@ export async function paste(page: Page, text: string): Promise<void> {
   await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
   await page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
   await page.keyboard.press("ControlOrMeta+V");
+}
+
+/** Puts the caret just before the first `text` in an editor, by keys. Its lines must be in view. */
+export async function placeCaret(box: Locator, text: string): Promise<void> {
+  const lines = await box.locator(".cm-line").allTextContents();
+  const row = lines.findIndex((line) => line.includes(text));
+  expect(row, `a line with ${text}`).toBeGreaterThanOrEqual(0);
+  await box.locator(".cm-line").nth(row).click();
+  await box.press("End");
+  const line = lines[row] ?? "";
+  const after = line.length - line.indexOf(text);
+  for (let count = 0; count < after; count++) await box.page().keyboard.press("ArrowLeft");
+}
+
+/** Types over the first `old`. */
+export async function replaceText(box: Locator, old: string, text: string): Promise<void> {
+  const { keyboard } = box.page();
+  await placeCaret(box, old);
+  for (const _ of old) await keyboard.press("Shift+ArrowRight");
+  await (text ? keyboard.insertText(text) : keyboard.press("Delete"));
+}
+
+export async function chooseExample(page: Page, title: string): Promise<void> {
+  await button(page, "Examples").click();
+  await page.getByRole("dialog").getByText(title, { exact: true }).click();
+  await expect(panel(page, "Notes")).toContainText(title);
+}
+
+export async function startWriting(page: Page, what = "JavaScript"): Promise<void> {
+  await button(page, "Open").click();
+  await button(page, `Write ${what}`).click();
 }

@@ -2,16 +2,16 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { test } from "node:test";
 import { Inspection } from "#engine";
+import { inspect } from "../../../scripts/examples/engine.ts";
 import {
   CAPTURES,
   digestOf,
   idFor,
+  newestOf,
   readCapture,
   readLedger,
   readMenu,
-  newestOf,
 } from "../../../scripts/examples/published.ts";
-import { inspect } from "../../../scripts/examples/engine.ts";
 import { pinNotes } from "../../../scripts/examples/scene.ts";
 import { loadTopic, TOPIC_NAMES } from "../../../scripts/examples/topics.ts";
 

@@ -24,7 +24,8 @@ export function steerCaret(view: EditorView, doc: Doc): (() => void)[] {
       if (functionAtCaret(functions, origin.text, caret, own.start) !== own) moveTo(own.start);
     }),
     effect(() => {
-      const [error] = doc.input.value === "source" ? (doc.inputFailure.value?.diagnostics ?? []) : [];
+      const [error] =
+        doc.input.value === "source" ? (doc.inputFailure.value?.diagnostics ?? []) : [];
       const place = error?.line ? placeOf(error) : (cursorPlaceOf(doc).value ?? -1);
       if (place >= 0 && !view.hasFocus) reveal(view, place);
     }),

@@ -27,11 +27,7 @@ export const mount: Mount = (parent, doc) => {
     ({ javascript }) => view.dispatch({ effects: StateEffect.appendConfig.of(javascript) }),
     () => {},
   );
-  const stops = [
-    mirror(view, doc.source),
-    marks.follow(view),
-    ...steerCaret(view, doc),
-  ];
+  const stops = [mirror(view, doc.source), marks.follow(view), ...steerCaret(view, doc)];
   if (doc.wantsFocus("source")) view.focus();
   return () => {
     for (const stop of stops) stop();

@@ -45,11 +45,7 @@ function List({ diagnostics, goTo }: { diagnostics: Diagnostic[]; goTo: GoTo }) 
       {diagnostics.slice(0, SHOWN).map(({ severity, line, column, message }, index) => (
         <p key={index} class={`problem ${severity}`}>
           {line > 0 && (
-            <button
-              type="button"
-              class="place"
-              onClick={() => goTo(line, column)}
-            >
+            <button type="button" class="place" onClick={() => goTo(line, column)}>
               Line {line}, column {column}:
             </button>
           )}{" "}

@@ -35,7 +35,10 @@ export async function ownWork(): Promise<Work[]> {
   const older = firstVersionWork().filter(
     (old) => !stored.some(({ entry }) => entry === old.entry),
   );
-  return [...stored.filter(({ own, excerpt }) => own && excerpt?.trim() !== ""), ...older.map((old) => ({ ...old, own: true }))];
+  return [
+    ...stored.filter(({ own, excerpt }) => own && excerpt?.trim() !== ""),
+    ...older.map((old) => ({ ...old, own: true })),
+  ];
 }
 
 export async function recallWork(entry: string): Promise<string | undefined> {
