@@ -21,8 +21,14 @@ const LONGEST_TIMER = 2 ** 31 - 1;
 
 /** Runs one request at a time. A process serves until it is killed or its engine is unsound. */
 export class Sandbox {
+  readonly #script: string;
   #child: ChildProcess | undefined;
   readonly #close = () => this.close();
+
+  /** `script` is child.ts as it was built, which is beside the command. */
+  constructor(script = fileURLToPath(new URL("sandbox.js", import.meta.url))) {
+    this.#script = script;
+  }
 
   /** The request can be read: `checkRun` has accepted it. */
   run(request: RunRequest): Promise<Finished> {
@@ -66,10 +72,9 @@ export class Sandbox {
   }
 
   #start(): ChildProcess {
-    const script = fileURLToPath(new URL("sandbox.js", import.meta.url));
     // The time zone and the locale are the only things of the user's that a built-in reads.
     const { TZ, LANG, LC_ALL } = process.env;
-    this.#child = spawn(process.execPath, [...FLAGS, script], {
+    this.#child = spawn(process.execPath, [...FLAGS, this.#script], {
       env: { TZ, LANG, LC_ALL },
       stdio: ["ignore", "pipe", "inherit", "ipc"],
     });

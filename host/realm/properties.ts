@@ -24,7 +24,7 @@ import {
 import { proxyTargets } from "./proxies.ts";
 import { changed, stored } from "./watch.ts";
 
-/** V8 turns an object into a dictionary when it loses a property, and for-in then has no cache. */
+/** In V8 these have lost a property, or had one become an accessor, so for-in has no cache. */
 const dictionaries = new SafeWeakMap<object, true>();
 
 /** V8's `ForInFeedback`. */
@@ -95,6 +95,7 @@ export const properties = {
     const descriptor: PropertyDescriptor = bare({ enumerable, configurable: true });
     if (getter !== null) descriptor.get = getter;
     if (setter !== null) descriptor.set = setter;
+    if (hasOwn(object, key)) dictionaries.set(object, true);
     defineProperty(object, key, descriptor);
     stored(object, key);
   },

@@ -190,6 +190,7 @@ pub(super) fn of_comparison(opcode: Opcode, left: Value, right: Value, are_liter
         }
         Opcode::TestEqualStrict if within(RECEIVER_OR_NULLISH) => RECEIVER_OR_NULLISH,
         Opcode::TestEqual if within(NULL_OR_UNDEFINED) => RECEIVER_OR_NULLISH,
+        Opcode::TestEqual if left.is_bigint() && (right.is_nullish() || both & SYMBOL != 0) => BIGINT,
         // A boolean becomes a small integer, and is compared again.
         Opcode::TestEqual if both & BOOLEAN != 0 && both != BOOLEAN => both | SIGNED_SMALL,
         Opcode::TestEqual => both,
