@@ -21,7 +21,7 @@ import {
 } from "./primordials.ts";
 import { hasTag, register } from "./values.ts";
 import { changed } from "./watch.ts";
-import { callback } from "./wire.ts";
+import { callback, reenter } from "./wire.ts";
 
 const Kind = { Ordinary: 0, Method: 1, Class: 2, Generator: 3, Async: 4, AsyncGenerator: 5 };
 
@@ -38,14 +38,14 @@ const CONSTRUCTS_NOTHING = bare({ construct: () => OBJECT });
 
 function ordinary(): object {
   return function closure(this: unknown, ...values: unknown[]): unknown {
-    return callback(Callback.Call, [closure, this, new.target], values);
+    return reenter(Callback.Call, [closure, this, new.target], values);
   };
 }
 
 function method(): object {
   const { closure } = {
     closure(...values: unknown[]): unknown {
-      return callback(Callback.Call, [closure, this, undefined], values);
+      return reenter(Callback.Call, [closure, this, undefined], values);
     },
   };
   return closure;
@@ -56,7 +56,7 @@ function classConstructor(): object {
   return class Closure extends null {
     constructor(...values: unknown[]) {
       // biome-ignore lint/correctness/noConstructorReturn: see above.
-      return callback(Callback.Call, [Closure, undefined, new.target], values) as Closure;
+      return reenter(Callback.Call, [Closure, undefined, new.target], values) as Closure;
     }
   };
 }

@@ -18,7 +18,7 @@ import {
 } from "./primordials.ts";
 import { type Deferred, deferred, whenSettled } from "./promises.ts";
 import { proxyTargets } from "./proxies.ts";
-import { callback } from "./wire.ts";
+import { callback, reenter } from "./wire.ts";
 
 interface Queue {
   generator: object;
@@ -49,7 +49,7 @@ function methods(resume: (generator: unknown, mode: number, value: unknown) => u
 
 export function replaceGeneratorMethods(): void {
   const plain = methods((generator, mode, value) =>
-    callback(Callback.ResumeGenerator, [generator, mode, value]),
+    reenter(Callback.ResumeGenerator, [generator, mode, value]),
   );
   const queued = methods(enqueue);
   for (const name of ["next", "return", "throw"] as const) {
@@ -107,7 +107,7 @@ function pause(queue: Queue, value: unknown, next: (outcome: unknown, ok: boolea
 
 function resume(queue: Queue, mode: number, value: unknown): void {
   queue.state = "running";
-  const isOver = callback(Callback.ResumeAsync, [queue.generator, mode, value]);
+  const isOver = reenter(Callback.ResumeAsync, [queue.generator, mode, value]);
   queue.state = isOver ? "closed" : "suspended";
 }
 
@@ -135,7 +135,7 @@ export const generators = {
     if (queue) pause(queue, value, (outcome, ok) => resume(queue, mode(ok), outcome));
     else {
       whenSettled(value, (outcome, ok) =>
-        callback(Callback.ResumeAsync, [generator, mode(ok), outcome]),
+        reenter(Callback.ResumeAsync, [generator, mode(ok), outcome]),
       );
     }
     return results.get(generator)?.promise;

@@ -10,6 +10,13 @@ const CANONICAL_NAN = 0x7ff8_0000;
 /** Thrown through built-ins when the run has ended. Catching it wakes nothing up. */
 const HALT = freeze(create(null));
 
+/** Passed as arguments, these take about 128 KB of stack. */
+const HEADROOM = new Array(16_000).fill(0);
+const LEVELS_IN_HEADROOM = 8;
+const ignore = Function.prototype;
+
+let depth = 0;
+let safeDepth = LEVELS_IN_HEADROOM;
 let engine: Engine;
 let doubles: Float64Array;
 let halves: Uint32Array;
@@ -102,6 +109,21 @@ export function callback(kind: number, head: unknown[], rest?: unknown[], text =
   refresh();
   if (status === Status.Threw) throw read(result);
   return read(result);
+}
+
+/** A callback that runs bytecode, and so may nest. It throws a RangeError while there is room to. */
+export function reenter(kind: number, head: unknown[], rest?: unknown[]): unknown {
+  if (depth >= safeDepth) {
+    apply(ignore, undefined, HEADROOM);
+    safeDepth = depth + LEVELS_IN_HEADROOM;
+  }
+  depth += 1;
+  try {
+    return callback(kind, head, rest);
+  } finally {
+    depth -= 1;
+    if (safeDepth > depth + 2 * LEVELS_IN_HEADROOM) safeDepth = depth + LEVELS_IN_HEADROOM;
+  }
 }
 
 /**

@@ -131,7 +131,10 @@ impl Machine {
         let number = |index| value(index).number().unwrap_or(0.0) as u32;
         match request {
             Request::Advance => return self.advance().map(Value::Boolean),
-            Request::Finish => self.finish(value(0).is_truthy()),
+            Request::Finish => {
+                self.finish(value(0).is_truthy());
+                return Ok(Value::Undefined);
+            }
             Request::Call => {
                 let arguments = values.get(3..).unwrap_or_default();
                 return self.call_from_host(value(0), value(1), value(2), arguments);

@@ -10,8 +10,9 @@ use super::{Abrupt, Completion, Event, Machine, Value};
 /// Deeper than this is a RangeError, at about the depth where Node has one.
 pub(super) const MOST_FRAMES: usize = 10_000;
 pub(super) const MOST_STACK_VALUES: usize = 1 << 21;
-/// Calls from built-ins, getters and generators, which use the host's own stack.
-pub(super) const MOST_REENTRIES: u32 = 250;
+/// Calls from built-ins, getters and generators, which use the host's own stack. The host
+/// refuses one sooner if that is nearly used up.
+pub(super) const MOST_REENTRIES: u32 = 1000;
 
 const MOST_HANDLES: u32 = 8_000_000;
 const MOST_CONTEXT_SLOTS: usize = 16_000_000;
