@@ -6,6 +6,7 @@ import { defineDiff } from "./commands/diff.ts";
 import { defineLink } from "./commands/link.ts";
 import { definePhases } from "./commands/phases.ts";
 import { defineReports } from "./commands/report.ts";
+import { defineRun } from "./commands/run.ts";
 import { defineServe } from "./commands/serve.ts";
 import { defineTrace } from "./commands/trace.ts";
 import { Failure } from "./failure.ts";
@@ -16,6 +17,7 @@ import { newProgram } from "./program.ts";
 const COMMANDS = [
   defineServe,
   defineCompile,
+  defineRun,
   defineReports,
   defineTrace,
   defineDeopts,

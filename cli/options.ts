@@ -1,6 +1,7 @@
 /** Options that several commands share, and the readers of their values. */
 
 import { type Command, InvalidArgumentError } from "commander";
+import { UsageError } from "./failure.ts";
 
 export function withGraphOptions(command: Command): Command {
   return command
@@ -21,13 +22,17 @@ function register(given: string): string {
   throw new InvalidArgumentError("It takes a register such as r0.");
 }
 
-export type LoopArguments = Record<string, number | boolean>;
-
-export function addLoopArgument(given: string, earlier: LoopArguments = {}): LoopArguments {
-  const [, parameter, text] = /^(a\d{1,5})=(\S+)$/.exec(given) ?? [];
-  if (parameter && text) {
-    if (/^(true|false)$/i.test(text)) return { ...earlier, [parameter]: /true/i.test(text) };
-    if (text === "NaN" || !Number.isNaN(Number(text))) return { ...earlier, [parameter]: +text };
+/** What `--arg` tells the loops. A value that is passed to a run may be of any other type too. */
+export function loopArguments(given: Record<string, string> = {}, arePassed = false) {
+  const values: Record<string, number | boolean> = {};
+  for (const [parameter, text] of Object.entries(given)) {
+    if (/^(true|false)$/i.test(text)) values[parameter] = /true/i.test(text);
+    else if (text === "NaN" || !Number.isNaN(Number(text))) values[parameter] = Number(text);
+    else if (!arePassed) {
+      throw new UsageError(
+        `--arg ${parameter}=${text}: it takes a parameter and a number or Boolean`,
+      );
+    }
   }
-  throw new InvalidArgumentError("It takes a parameter and a number or Boolean, as in a0=10.");
+  return values;
 }

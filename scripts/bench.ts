@@ -16,6 +16,7 @@ const { values, positionals } = parseArgs({
 const sections = {
   compiler: async () => (await import("../benches/sections/compiler.ts")).compiler,
   builder: async () => (await import("../benches/sections/builder.ts")).builder,
+  run: async () => (await import("../benches/sections/run.ts")).run,
   layout: async () => (await import("../benches/sections/layout.ts")).layout,
   scaling: async () => (await import("../benches/sections/scaling.ts")).scaling,
   page: async () => (await import("../benches/sections/page.ts")).page,

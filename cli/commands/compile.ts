@@ -1,10 +1,8 @@
 import type { Command } from "commander";
-import { Failure, UsageError } from "../failure.ts";
 import { openInput } from "../input/open.ts";
-import { complain, print } from "../output.ts";
 import { type Settings, settingsOf } from "../program.ts";
 import { inSourceOrder } from "../selection.ts";
-import { printOutcome } from "./outcome.ts";
+import { giveUpOnFile, printOutcome } from "./outcome.ts";
 
 type Call = Settings & { optimize: boolean };
 
@@ -15,7 +13,9 @@ export function defineCompile(program: Command): void {
     .option("--no-optimize", "with V8's register optimizer off")
     .action(async (files: string[], _, command) => {
       const call: Call = settingsOf(command);
-      for (const file of files) await compile(file, call).catch((why) => giveUp(file, call, why));
+      for (const file of files) {
+        await compile(file, call).catch((why) => giveUpOnFile(file, call.format, why));
+      }
     });
 }
 
@@ -36,13 +36,4 @@ async function compile(file: string, call: Call): Promise<void> {
     });
   }
   input.all.free();
-}
-
-/** One file's failure lets the others go on. */
-async function giveUp(file: string, { format }: Call, thrown: unknown): Promise<void> {
-  if (!(thrown instanceof Failure) || thrown instanceof UsageError) throw thrown;
-  process.exitCode = 1;
-  complain(thrown.text);
-  if (format === "json")
-    await print(JSON.stringify({ file, error: thrown.message.split("\n")[0] }));
 }

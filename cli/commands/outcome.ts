@@ -1,4 +1,4 @@
-import { messageOf } from "../failure.ts";
+import { Failure, messageOf, UsageError } from "../failure.ts";
 import type { Format } from "../library/index.ts";
 import { complain, print } from "../output.ts";
 
@@ -26,4 +26,13 @@ export async function printOutcome({ identity, format, produce, explain }: Outco
   await print(
     format === "json" ? `${JSON.stringify(identity).slice(0, -1)},${result.slice(1)}` : result,
   );
+}
+
+/** One file's failure lets the others go on. */
+export async function giveUpOnFile(file: string, format: Format, thrown: unknown): Promise<void> {
+  if (!(thrown instanceof Failure) || thrown instanceof UsageError) throw thrown;
+  process.exitCode = 1;
+  complain(thrown.text);
+  const [error] = thrown.message.split("\n");
+  if (format === "json") await print(JSON.stringify({ file, error }));
 }

@@ -41,6 +41,8 @@ function run(request: RunRequest): void {
   });
 }
 
+// A terminal sends Ctrl-C to both processes. The command ends this one, and knows why.
+process.on("SIGINT", () => {});
 process.on("unhandledRejection", () => {});
 process.on("message", run);
 process.on("disconnect", () => process.exit());

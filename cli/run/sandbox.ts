@@ -2,8 +2,10 @@
 
 import { type ChildProcess, spawn } from "node:child_process";
 import { fileURLToPath } from "node:url";
-import type { RunEnding, RunRequest } from "#engine";
+import { onExit } from "signal-exit";
+import { Run, type RunEnding, type RunRequest } from "#engine";
 import { GRACE_MS } from "../../host/protocol.ts";
+import { inEngine } from "../library/engine.ts";
 import { Frame, framed } from "./frames.ts";
 
 export interface Finished {
@@ -23,11 +25,18 @@ const LONGEST_TIMER = 2 ** 31 - 1;
 export class Sandbox {
   readonly #script: string;
   #child: ChildProcess | undefined;
-  readonly #close = () => this.close();
+  #release: (() => void) | undefined;
+  /** Ctrl-C ended a run. */
+  wasInterrupted = false;
 
   /** `script` is child.ts as it was built, which is beside the command. */
   constructor(script = fileURLToPath(new URL("sandbox.js", import.meta.url))) {
     this.#script = script;
+  }
+
+  async read(request: RunRequest): Promise<Run> {
+    const { log, ending } = await this.run(request);
+    return inEngine(() => new Run(request, log, ending));
   }
 
   /** The request can be read: `checkRun` has accepted it. */
@@ -39,16 +48,21 @@ export class Sandbox {
     return new Promise((resolve) => {
       const finish = (ending?: RunEnding) => {
         clearTimeout(timer);
+        process.off("SIGINT", interrupted);
         child.stdout?.removeAllListeners("data");
         child.off("close", died).off("error", died);
         resolve({ log: Buffer.concat(pieces), ending });
       };
       const died = () => {
         this.close();
-        finish(ending);
+        finish(this.wasInterrupted ? "stopped" : ending);
       };
       const overstayed = () => {
         ending = "hung";
+        this.close();
+      };
+      const interrupted = () => {
+        this.wasInterrupted = true;
         this.close();
       };
       const take = (kind: number, body: Buffer) => {
@@ -60,6 +74,7 @@ export class Sandbox {
           finish();
         }
       };
+      process.on("SIGINT", interrupted);
       child.stdout?.on("data", framed(take));
       child.on("close", died).on("error", died).send(request);
     });
@@ -68,7 +83,7 @@ export class Sandbox {
   close(): void {
     this.#child?.kill("SIGKILL");
     this.#child = undefined;
-    process.off("exit", this.#close);
+    this.#release?.();
   }
 
   #start(): ChildProcess {
@@ -76,9 +91,9 @@ export class Sandbox {
     const { TZ, LANG, LC_ALL } = process.env;
     this.#child = spawn(process.execPath, [...FLAGS, this.#script], {
       env: { TZ, LANG, LC_ALL },
-      stdio: ["ignore", "pipe", "inherit", "ipc"],
+      stdio: ["ignore", "pipe", "ignore", "ipc"],
     });
-    process.on("exit", this.#close);
+    this.#release = onExit(() => this.close());
     return this.#child;
   }
 }

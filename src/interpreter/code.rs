@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 
 use super::feedback::Site;
 use super::program::Signature;
-use super::runtime::Runtime;
-use super::{FunctionKey, Machine, Unit, Value};
+use super::runtime_table::Runtime;
+use super::{Event, FunctionKey, Machine, Unit, Value};
 use crate::bytecode::{
     Constant, ConstantId, Function, Instruction, InstructionId, Opcode, Operand, OperandKind,
     Register, SlotKind,
@@ -119,6 +119,23 @@ impl Machine {
             Rc::new(Code::new(shared.key, function, new_target))
         };
         shared.code.get_or_init(compile).clone()
+    }
+
+    #[inline(always)]
+    pub(super) fn observe(&mut self, code: &Code, op: &Op, bits: u16) {
+        if code.feedback[op.site as usize].get() & bits != bits {
+            self.widen(code, op, bits);
+        }
+    }
+
+    #[cold]
+    fn widen(&mut self, code: &Code, op: &Op, bits: u16) {
+        let cell = &code.feedback[op.site as usize];
+        let (from, to) = (cell.get(), cell.get() | bits);
+        cell.set(to);
+        if op.site != 0 {
+            self.log.push(&Event::Feedback { function: code.key, at: self.at, from, to });
+        }
     }
 }
 

@@ -3,9 +3,8 @@
 //! A state is a set of bits and only ever gains more, as in V8's `BinaryOperationFeedback` and its
 //! kin. What a state is called, and so what TurboFan makes of it, depends on the [`Lattice`].
 
-use super::code::{Code, Op};
-use super::{Event, Kind, Machine, Value};
-use crate::bytecode::{Function, InstructionId, Opcode, OperandKind, Version};
+use super::{Kind, Value};
+use crate::bytecode::{Function, InstructionId, Opcode, OperandKind};
 
 /// Where an instruction keeps its feedback. Several may share a slot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -90,7 +89,7 @@ impl Lattice {
     }
 
     /// V8's name for the narrowest state that holds these bits.
-    pub fn name(self, state: u16, version: Version) -> &'static str {
+    pub fn name(self, state: u16) -> &'static str {
         let states: &[(u16, &str)] = match self {
             Self::Arithmetic => &[
                 (arithmetic::SIGNED_SMALL, "SignedSmall"),
@@ -118,28 +117,8 @@ impl Lattice {
             Self::ForIn => &[(1, "EnumCacheKeysAndIndices"), (3, "EnumCacheKeys")],
             Self::Reached => &[],
         };
-        let _ = version;
         let holding = states.iter().find(|&&(bits, _)| state & !bits == 0);
         if state == 0 { "None" } else { holding.map_or("Any", |&(_, name)| name) }
-    }
-}
-
-impl Machine {
-    #[inline(always)]
-    pub(super) fn observe(&mut self, code: &Code, op: &Op, bits: u16) {
-        if code.feedback[op.site as usize].get() & bits != bits {
-            self.widen(code, op, bits);
-        }
-    }
-
-    #[cold]
-    fn widen(&mut self, code: &Code, op: &Op, bits: u16) {
-        let cell = &code.feedback[op.site as usize];
-        let (from, to) = (cell.get(), cell.get() | bits);
-        cell.set(to);
-        if op.site != 0 {
-            self.log.push(&Event::Feedback { function: code.key, at: self.at, from, to });
-        }
     }
 }
 
@@ -190,7 +169,9 @@ pub(super) fn of_comparison(opcode: Opcode, left: Value, right: Value, are_liter
         }
         Opcode::TestEqualStrict if within(RECEIVER_OR_NULLISH) => RECEIVER_OR_NULLISH,
         Opcode::TestEqual if within(NULL_OR_UNDEFINED) => RECEIVER_OR_NULLISH,
-        Opcode::TestEqual if left.is_bigint() && (right.is_nullish() || both & SYMBOL != 0) => BIGINT,
+        Opcode::TestEqual if left.is_bigint() && (right.is_nullish() || both & SYMBOL != 0) => {
+            BIGINT
+        }
         // A boolean becomes a small integer, and is compared again.
         Opcode::TestEqual if both & BOOLEAN != 0 && both != BOOLEAN => both | SIGNED_SMALL,
         Opcode::TestEqual => both,

@@ -1,8 +1,6 @@
 //! The one boundary with the engine that has the objects, and its two directions.
 
-use serde::Serialize;
 use smallvec::SmallVec;
-use tsify::Tsify;
 
 use super::{Abrupt, Completion, ContextId, Event, Limit, Machine, Refusal, Value, Word};
 use crate::bytecode::Text;
@@ -37,11 +35,14 @@ pub enum Status {
 macro_rules! operations {
     ($($name:ident)*) => {
         /// What a host can do. Each is a function of the same name in host/realm.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Operation { $($name),* }
 
         impl Operation {
             pub const NAMES: &[&str] = &[$(stringify!($name)),*];
+            /// The same as a type, which a host can be checked against.
+            pub const DECLARATION: &str =
+                concat!("export type Operation =", $(" | \"", stringify!($name), "\"",)* ";");
         }
     };
 }

@@ -3,9 +3,7 @@
 //! A built-in that never returns is out of reach from here. Whoever started the run kills it then,
 //! and keeps what was sent. So the log is sent often enough for that to be most of it.
 
-use serde::{Deserialize, Serialize};
-
-use super::{Abrupt, Completion, Event, Machine, Value};
+use super::{Abrupt, Completion, Event, Limit, Machine, Stop, Value};
 
 /// Deeper than this is a RangeError, at about the depth where Node has one.
 pub(super) const MOST_FRAMES: usize = 10_000;
@@ -25,23 +23,6 @@ pub struct Limits {
     pub milliseconds: f64,
     /// For the recording, output included.
     pub bytes: usize,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Limit {
-    Steps,
-    Time,
-    Recording,
-    Values,
-    HostStack,
-}
-
-/// Why a run ended early. The program cannot catch it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Stop {
-    Limit(Limit),
-    /// The next instruction needs something that the input does not have. It says what.
-    Cannot(String),
 }
 
 pub(super) struct Budget {

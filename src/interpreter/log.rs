@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ContextId, FunctionKey, Handle, Stop, Value};
+use super::{ContextId, FunctionKey, Handle, Value};
 use crate::bytecode::ConstantId;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -95,6 +95,23 @@ pub enum Progress {
     Caught,
     /// It threw, and the frame is gone.
     Escaped,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Limit {
+    Steps,
+    Time,
+    Recording,
+    Values,
+    HostStack,
+}
+
+/// Why a run ended early. The program cannot catch it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Stop {
+    Limit(Limit),
+    /// The next instruction needs something that the input does not have. It says what.
+    Cannot(String),
 }
 
 /// Something that the program asked for, and got an error instead.

@@ -41,6 +41,7 @@ mod phases;
 mod program;
 mod properties;
 mod runtime;
+mod runtime_table;
 mod value;
 
 use std::rc::Rc;
@@ -50,8 +51,8 @@ pub use code::Layout;
 pub use contexts::cell_slot;
 pub use dispatch::TYPE_NAMES;
 pub use host::{Host, Operation, Request, Status};
-pub use limits::{Limit, Limits, Stop};
-pub use log::{Event, Progress, Refusal};
+pub use limits::Limits;
+pub use log::{Event, Limit, Progress, Refusal, Stop};
 pub use phases::MODULE_CELLS;
 pub use program::{FunctionKey, Program, Unit};
 use rustc_hash::FxHashMap;

@@ -4,8 +4,6 @@
 //! the log names functions and instructions, and carries neither.
 
 mod request;
-#[cfg(test)]
-mod tests;
 
 use std::cell::RefCell;
 use std::rc::Rc;

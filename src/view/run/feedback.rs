@@ -71,7 +71,7 @@ impl RunViewer<'_> {
 }
 
 pub(super) fn state_name(function: &Function, at: InstructionId, state: u16) -> &'static str {
-    Lattice::of(function.code[at].opcode()).map_or("Any", |it| it.name(state, function.version))
+    Lattice::of(function.code[at].opcode()).map_or("Any", |it| it.name(state))
 }
 
 /// What about its operands or its result was new, to follow "it".

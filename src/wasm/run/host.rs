@@ -29,6 +29,9 @@ extern "C" {
     fn js_now(this: &RealmHost) -> f64;
 }
 
+#[wasm_bindgen(typescript_custom_section)]
+const OPERATION: &str = Operation::DECLARATION;
+
 thread_local! {
     /// The machine that the host may call: lent by whichever call into the host is innermost, or
     /// else owned here.

@@ -7,22 +7,51 @@ import { file, nodePrints } from "../support.ts";
 import { RELEASES, RUNNING_RELEASE, run } from "./support.ts";
 
 const VALUES = `0 1 -1 7 40 2147483647 -2147483648 2147483648 4503599627370495 1.5 -0 NaN true false
-  null undefined "a" "7" 0n 3n -5n 9223372036854775807n 9223372036854775808n Symbol() {} Math.abs`
-  .split(/\s+/);
+  null undefined "a" "7" 0n 3n -5n 9223372036854775807n 9223372036854775808n Symbol() {} Math.abs`.split(
+  /\s+/,
+);
 const BINARY = "+ - * / % ** | ^ & << >> >>> == === < >=".split(" ");
-const UNARY = ["-x", "~x", "+x", "++x", "x--", "x + 1", "x * 0", "x / 2", "x % -1", "x >>> 0", "x | 1", "x ** 2"];
-const OBJECTS = ["{}", "{a: 1}", "[1]", 'Object.defineProperty({}, "a", {get() {}, enumerable: true})', "{get a() {}}", "Object.create({a: 1})", "Object.create(null)", "new Proxy({}, {})", '"ab"'];
+const UNARY = [
+  "-x",
+  "~x",
+  "+x",
+  "++x",
+  "x--",
+  "x + 1",
+  "x * 0",
+  "x / 2",
+  "x % -1",
+  "x >>> 0",
+  "x | 1",
+  "x ** 2",
+];
+const OBJECTS = [
+  "{}",
+  "{a: 1}",
+  "[1]",
+  'Object.defineProperty({}, "a", {get() {}, enumerable: true})',
+  "{get a() {}}",
+  "Object.create({a: 1})",
+  "Object.create(null)",
+  "new Proxy({}, {})",
+  '"ab"',
+];
 
-const isTooLarge = (operator, right) => ["**", "<<", ">>"].includes(operator) && /\d{9}n/.test(right);
+const isTooLarge = (operator, right) =>
+  ["**", "<<", ">>"].includes(operator) && /\d{9}n/.test(right);
 const CASES = [
   ...BINARY.map((operator) =>
     VALUES.flatMap((left, i) =>
       VALUES.flatMap((right, j) =>
-        isTooLarge(operator, right) ? [] : [[`${left} ${operator} ${right}`, `r = v${i} ${operator} v${j}`]],
+        isTooLarge(operator, right)
+          ? []
+          : [[`${left} ${operator} ${right}`, `r = v${i} ${operator} v${j}`]],
       ),
     ),
   ),
-  ...UNARY.map((form) => VALUES.map((value, i) => [`${form} of ${value}`, `x = v${i}; r = ${form}`])),
+  ...UNARY.map((form) =>
+    VALUES.map((value, i) => [`${form} of ${value}`, `x = v${i}; r = ${form}`]),
+  ),
   OBJECTS.map((object) => [`for-in of ${object}`, `for (x in ${object});`]),
 ];
 

@@ -7,14 +7,24 @@ import { Script } from "#engine";
 import { recorded } from "./support.ts";
 
 function nodesOf(source: string, index: number, options = {}) {
-  const { nodes } = JSON.parse(new Script(source, {}).inspect(index, options).print("graph", "json"));
-  return new Map(nodes.map(({ id, opcode, inputs }) => [id, { op: opcode, inputs: inputs.map(([, from]) => from) }]));
+  const { nodes } = JSON.parse(
+    new Script(source, {}).inspect(index, options).print("graph", "json"),
+  );
+  return new Map(
+    nodes.map(({ id, opcode, inputs }) => [
+      id,
+      { op: opcode, inputs: inputs.map(([, from]) => from) },
+    ]),
+  );
 }
 
 const CHOICE = "function f(a) { let r; if (a > 0) r = a + 1; else r = a * 2; return r; }";
 
 test("the path taken is lit, and a phi shows its input and its value", async () => {
-  for (const [call, taken, other, value] of [["f(4)", "JSAdd", "JSMultiply", "5"], ["f(-4)", "JSMultiply", "JSAdd", "-8"]]) {
+  for (const [call, taken, other, value] of [
+    ["f(4)", "JSAdd", "JSMultiply", "5"],
+    ["f(-4)", "JSMultiply", "JSAdd", "-8"],
+  ]) {
     const { run, find, f } = await recorded(CHOICE, call);
     const nodes = nodesOf(CHOICE, f);
     const graph = run.graph(find(`Return: returns ${value}`), f, {});
@@ -33,14 +43,22 @@ test("throughout a large program, a phi has the value of the input that it took"
   const { run, steps } = await recorded(source);
   const graphs = new Map();
   let checked = 0;
-  const chosen = steps.map((step, at) => ({ fn: step.place.fn, at })).filter(({ fn, at }) => fn > 0 && at % 3 === 0);
+  const chosen = steps
+    .map((step, at) => ({ fn: step.place.fn, at }))
+    .filter(({ fn, at }) => fn > 0 && at % 3 === 0);
   for (const { fn, at } of chosen.sort((a, b) => a.fn - b.fn)) {
     if (!graphs.has(fn)) graphs.set(fn, nodesOf(source, fn));
     const [nodes, graph] = [graphs.get(fn), run.graph(at, fn, {})];
     const values = new Map(graph.values.map(({ node, text }) => [node, text]));
     for (const { node, input } of graph.taken) {
       const { op, inputs } = nodes.get(node) ?? {};
-      if (op !== "Phi" || nodes.get(inputs.at(-1)).op === "Loop" || !values.has(inputs[input]) || !values.has(node)) continue;
+      if (
+        op !== "Phi" ||
+        nodes.get(inputs.at(-1)).op === "Loop" ||
+        !values.has(inputs[input]) ||
+        !values.has(node)
+      )
+        continue;
       assert.equal(values.get(node), values.get(inputs[input]), `n${node} of #${fn} at step ${at}`);
       checked += 1;
     }
@@ -48,31 +66,53 @@ test("throughout a large program, a phi has the value of the input that it took"
   assert.ok(checked > 20, `${checked}`);
 });
 
-const LOOPS = "function f(n) { let s = 0; for (let i = 0; i < n; i++) for (let j = 0; j <= i; j++) s += 10; return s; }";
+const LOOPS =
+  "function f(n) { let s = 0; for (let i = 0; i < n; i++) for (let j = 0; j <= i; j++) s += 10; return s; }";
 
 test("a loop's phi takes the entry first, and then the back edge", async () => {
   const { run, find, f } = await recorded(LOOPS, "f(3)");
   const nodes = nodesOf(LOOPS, f);
-  const inputs = (at) => run.graph(at, f, {}).taken.filter(({ node }) => nodes.get(node)?.op === "Loop").map((it) => it.input);
-  assert.deepEqual(["0 + 10", "10 + 10", "20 + 10"].map((sum) => inputs(find(`: ${sum}`))), [[0, 0], [1, 0], [1, 1]]);
+  const inputs = (at) =>
+    run
+      .graph(at, f, {})
+      .taken.filter(({ node }) => nodes.get(node)?.op === "Loop")
+      .map((it) => it.input);
+  assert.deepEqual(
+    ["0 + 10", "10 + 10", "20 + 10"].map((sum) => inputs(find(`: ${sum}`))),
+    [
+      [0, 0],
+      [1, 0],
+      [1, 1],
+    ],
+  );
 });
 
 test("a loop's values are those of the stay that the step is in", async () => {
   const { run, find, f } = await recorded(LOOPS, "f(3)");
   const [outer, inner] = run.loops(find(": 20 + 10"), f, {});
   const series = (loop, register) => loop.registers.find((it) => it.register === register).values;
-  assert.deepEqual([series(outer, "r0"), series(outer, "r1"), outer.current], [[0, 10, 30, 60], [0, 1, 2, 3], 1]);
-  assert.deepEqual([series(inner, "r0"), series(inner, "r2"), inner.current], [[10, 20, 30], [0, 1, 2], 1]);
+  assert.deepEqual(
+    [series(outer, "r0"), series(outer, "r1"), outer.current],
+    [[0, 10, 30, 60], [0, 1, 2, 3], 1],
+  );
+  assert.deepEqual(
+    [series(inner, "r0"), series(inner, "r2"), inner.current],
+    [[10, 20, 30], [0, 1, 2], 1],
+  );
   assert.ok(inner.results.some(({ values }) => `${values}` === "20,30,"));
 });
 
-const handedBack = ({ values }) => Object.fromEntries(values.map((it) => [it.name ?? it.place, it.value.text]));
+const handedBack = ({ values }) =>
+  Object.fromEntries(values.map((it) => [it.name ?? it.place, it.value.text]));
 
 test("a second call that overflows breaks the addition, and resumes at its Checkpoint", async () => {
   const source = "function f(a, b) { const c = a - 1; return c + b; }";
   const { run, steps, f } = await recorded(source, "f(1, 2)", "f(2147483647, 5)");
   const broken = run.broken(f, {});
-  assert.deepEqual([broken.operator, broken.from, broken.to], ["SpeculativeSmallIntegerAdd", "SignedSmall", "Number"]);
+  assert.deepEqual(
+    [broken.operator, broken.from, broken.to],
+    ["SpeculativeSmallIntegerAdd", "SignedSmall", "Number"],
+  );
   assert.match(steps[broken.step].sentence, /^Add: 2147483646 \+ 5/);
   // The subtraction writes nothing, so it shares the Checkpoint, and the interpreter redoes it.
   assert.match(steps[broken.resumeStep + 1].sentence, /^SubSmi/);

@@ -23,8 +23,14 @@ for (const v8 of RELEASES) {
     const expected = await printedByNode(LANGUAGE);
     for (const form of FORMS) {
       for (const record of [false, true]) {
-        const { output, thrown, stopped } = await outcome(LANGUAGE, { options: { v8, ...form }, record });
-        assert.deepEqual({ output, thrown, stopped }, { output: expected, thrown: undefined, stopped: undefined });
+        const { output, thrown, stopped } = await outcome(LANGUAGE, {
+          options: { v8, ...form },
+          record,
+        });
+        assert.deepEqual(
+          { output, thrown, stopped },
+          { output: expected, thrown: undefined, stopped: undefined },
+        );
       }
     }
   });
@@ -34,7 +40,9 @@ test("acorn, interpreted, parses a file to the same tree", async () => {
   const acorn = readFileSync(createRequire(import.meta.url).resolve("acorn"), "utf8");
   const call = `print(JSON.stringify(acorn.parse(${JSON.stringify(LANGUAGE)}, {ecmaVersion: 2022}), written))`;
   const written = (_, value) => (typeof value === "bigint" ? `${value}n` : value);
-  const calls = [`const written = (_, value) => typeof value === "bigint" ? value + "n" : value; ${call}`];
+  const calls = [
+    `const written = (_, value) => typeof value === "bigint" ? value + "n" : value; ${call}`,
+  ];
   const { output, thrown } = await outcome(acorn, { calls, limits: { seconds: 600 } });
   assert.equal(thrown, undefined);
   assert.equal(output[0], JSON.stringify(parse(LANGUAGE, { ecmaVersion: 2022 }), written));
@@ -55,7 +63,8 @@ const TOP_LEVEL = `const scale = 3; let seen = 0; var plain = 2;
   class Box { size = 4; }`;
 for (const kind of ["script", "commonjs", "module"] as const) {
   test(`a call sees the top level of a ${kind}`, async () => {
-    const source = kind === "module" ? `${TOP_LEVEL} export let late = await 5;` : `${TOP_LEVEL} let late = 5;`;
+    const source =
+      kind === "module" ? `${TOP_LEVEL} export let late = await 5;` : `${TOP_LEVEL} let late = 5;`;
     const calls = ["[unused(plain), unused(1), seen, new Box().size, late]"];
     for (const form of FORMS) {
       const { phases } = await outcome(source, { sourceOptions: { kind }, options: form, calls });

@@ -36,7 +36,8 @@ export async function recorded(source: string, ...calls: string[]) {
   const steps = Array.from({ length: finished.summary().steps }, (_, at) => finished.step(at));
   const find = (text: string, from = 0) => {
     const at = steps.findIndex((step, at) => at >= from && step.sentence.includes(text));
-    if (at < 0) throw new Error(`no step says ${text}:\n${steps.map((it) => it.sentence).join("\n")}`);
+    if (at < 0)
+      throw new Error(`no step says ${text}:\n${steps.map((it) => it.sentence).join("\n")}`);
     return at;
   };
   return { run: finished, steps, find, f: indexOf("f", source) };
