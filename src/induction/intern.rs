@@ -2,8 +2,8 @@
 //! constant, and its normal form.
 
 use super::evaluate::{Evaluator, Knowledge};
-use super::sum::Sum;
-use super::term::{Entry, MathOp, Term, TermId, Terms};
+use super::sum::{Sum, TermId};
+use super::term::{Entry, MathOp, Term, Terms};
 use super::value::Value;
 
 impl Terms {

@@ -3,7 +3,7 @@
 use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
 
-use super::reach::Decisions;
+use super::decisions::Decisions;
 use super::{
     Analyzer, Claim, Condition, Conditions, Count, Entry, LoopKind, Outcome, Range, ScopeId, Term,
     Terms, Total, Unknown,

@@ -3,7 +3,10 @@
 //! ART compares descriptions by structure, so `(k + 1) + 1` and `k + 2` differ there. Multiplied
 //! out they are equal, and they read better too.
 
-use super::TermId;
+index_vec::define_index_type! {
+    /// An interned term, which a sum takes for an atom.
+    pub struct TermId = u32;
+}
 
 const MAX_PRODUCTS: usize = 8;
 const MAX_DEGREE: usize = 4;

@@ -11,17 +11,13 @@ use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
-use super::sum::Sum;
+use super::sum::{Sum, TermId};
 use super::{JsOp, Value, Width};
 use crate::bytecode::Register;
 use crate::graph::NodeId;
 
 /// In operators and leaves, written out as a tree.
 pub const MAX_SIZE: u32 = 96;
-
-index_vec::define_index_type! {
-    pub struct TermId = u32;
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Term {

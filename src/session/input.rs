@@ -1,9 +1,12 @@
 //! The ways in: text is split into functions once, and one of them becomes a session's [`Input`].
 
+use std::fmt;
 use std::sync::Arc;
 
-use super::{Compiled, Error};
+use super::Error;
 use crate::bytecode::{Function, Version};
+use crate::javascript::Script;
+use crate::javascript::tree::FunctionId;
 use crate::listing::{self, Diagnostic, Dump, DumpEntry, Read};
 
 /// One function, and what is known about where it came from. It is cheap to clone.
@@ -32,6 +35,32 @@ impl From<Read> for Input {
 impl From<Function> for Input {
     fn from(function: Function) -> Self {
         Self { given: Arc::new(function), warnings: Vec::new(), compiled: None }
+    }
+}
+
+/// The place in a script that a function was generated from.
+#[derive(Clone)]
+pub struct Compiled {
+    pub script: Arc<Script>,
+    pub id: FunctionId,
+}
+
+impl Compiled {
+    pub fn generate(&self, optimize: bool) -> Function {
+        self.script.generate(self.id, optimize)
+    }
+
+    /// For each context around the function, from the inside out: whether `eval` can add to it.
+    pub(super) fn extendable_contexts(&self) -> Vec<bool> {
+        let tree = &self.script.tree;
+        let outer = tree.scope_chain(tree[self.id].scope).skip(1).map(|scope| &tree[scope]);
+        outer.filter(|scope| scope.needs_context()).map(|scope| scope.eval_can_extend).collect()
+    }
+}
+
+impl fmt::Debug for Compiled {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.id.fmt(f)
     }
 }
 

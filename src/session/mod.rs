@@ -37,14 +37,13 @@ mod tests;
 #[cfg(feature = "logs")]
 mod turbo;
 
-use std::cell::OnceCell;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub use error::Error;
-pub use input::{Input, Listing};
+pub use input::{Compiled, Input, Listing};
 pub use options::{ChosenHint, Options, Reads, SlotHint, version_named};
 pub use reports::{Command, Format};
-pub use source::{Compiled, Source, SourceOptions};
+pub use source::{Source, SourceOptions};
 pub use stopwatch::Clock;
 use stopwatch::Stopwatch;
 #[cfg(feature = "logs")]
@@ -77,19 +76,20 @@ pub struct Session {
     results: Results,
 }
 
-type Cached<T> = OnceCell<Result<T, Error>>;
+type Cached<T> = OnceLock<Result<T, Error>>;
 
+/// Behind locks so that threads can share the crate's `Graph`.
 #[derive(Default)]
 struct Results {
-    unoptimized: OnceCell<Function>,
-    origins: OnceCell<Vec<InstructionId>>,
+    unoptimized: OnceLock<Function>,
+    origins: OnceLock<Vec<InstructionId>>,
     optimized: Cached<Function>,
     optimizer_trace: Cached<OptimizerTrace>,
-    analysis: OnceCell<Analysis>,
-    liveness_trace: OnceCell<LivenessTrace>,
+    analysis: OnceLock<Analysis>,
+    liveness_trace: OnceLock<LivenessTrace>,
     graph: Cached<Graph>,
     graph_trace: Cached<GraphTrace>,
-    diagram: OnceCell<Diagram>,
+    diagram: OnceLock<Diagram>,
     loop_trace: Cached<LoopTrace>,
 }
 

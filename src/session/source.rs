@@ -1,7 +1,6 @@
 //! JavaScript or TypeScript as an input. A file is parsed once, and a function is generated only
 //! when a session is opened on it.
 
-use std::fmt;
 use std::sync::Arc;
 
 use index_vec::{IndexVec, index_vec};
@@ -9,8 +8,8 @@ use serde::Deserialize;
 use tsify::Tsify;
 
 use super::input::function_index;
-use super::{Clock, Error, Input, Options, Session, Stopwatch, version_named};
-use crate::bytecode::{Function, Version};
+use super::{Clock, Compiled, Error, Input, Options, Session, Stopwatch, version_named};
+use crate::bytecode::Version;
 use crate::javascript::tree::FunctionId;
 use crate::javascript::{Script, Settings, SourceError};
 use crate::listing::{Diagnostic, Severity};
@@ -42,13 +41,6 @@ pub struct Source {
     entries: Vec<SourceFunction>,
     indexes: IndexVec<FunctionId, u32>,
     stopwatch: Stopwatch,
-}
-
-/// The place in a script that a function was generated from.
-#[derive(Clone)]
-pub struct Compiled {
-    pub script: Arc<Script>,
-    pub id: FunctionId,
 }
 
 impl Source {
@@ -127,25 +119,6 @@ impl Source {
         let warning = |text| Diagnostic::at_line(Severity::Warning, entry.line, text);
         let warnings = differences.map(warning).collect();
         Ok(Input { given: Arc::new(function), warnings, compiled: Some(compiled) })
-    }
-}
-
-impl Compiled {
-    pub fn generate(&self, optimize: bool) -> Function {
-        self.script.generate(self.id, optimize)
-    }
-
-    /// For each context around the function, from the inside out: whether `eval` can add to it.
-    pub(super) fn extendable_contexts(&self) -> Vec<bool> {
-        let tree = &self.script.tree;
-        let outer = tree.scope_chain(tree[self.id].scope).skip(1).map(|scope| &tree[scope]);
-        outer.filter(|scope| scope.needs_context()).map(|scope| scope.eval_can_extend).collect()
-    }
-}
-
-impl fmt::Debug for Compiled {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.id.fmt(f)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Terms as a person would write them: multiplied out, with constants folded. `2·n + a1`.
 
-use super::Words;
-use crate::induction::{JsOp, MathOp, Sum, Term, TermId, Value, Width};
+use super::words::{Words, width_name};
+use crate::induction::{JsOp, MathOp, Sum, Term, TermId, Value};
 
 /// How tightly a piece of text holds together.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -213,10 +213,6 @@ fn joined(mut parts: Vec<Part>) -> Text {
         text += &part.within(Binding::Product);
     }
     if text.is_empty() { Text("0".to_owned(), Binding::Atom) } else { Text(text, Binding::Sum) }
-}
-
-pub fn width_name(width: Width) -> String {
-    format!("{}int{}", if width.signed { "" } else { "u" }, width.bits)
 }
 
 pub fn symbol(op: JsOp) -> &'static str {

@@ -1,11 +1,10 @@
 //! Conditions and rules, in words.
 
 use super::findings::{LoopCondition, LoopConditionKind};
-use super::formula::width_name;
 use super::names::Names;
 use crate::graph::NodeId;
 use crate::induction::{
-    Condition, Conditions, Domain, LoopClass, Outcome, Rule, Term, TermId, Terms,
+    Condition, Conditions, Domain, LoopClass, Outcome, Rule, Term, TermId, Terms, Width,
 };
 
 #[derive(Clone, Copy)]
@@ -141,4 +140,8 @@ pub fn class_name(class: LoopClass) -> &'static str {
         LoopClass::Periodic => "periodic",
         LoopClass::Unknown => "unknown",
     }
+}
+
+pub fn width_name(width: Width) -> String {
+    format!("{}int{}", if width.signed { "" } else { "u" }, width.bits)
 }
