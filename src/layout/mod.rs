@@ -17,9 +17,6 @@ pub mod text;
 mod tone;
 mod wires;
 
-use serde::Deserialize;
-use tsify::Tsify;
-
 pub use diagram::*;
 pub use drawing::*;
 pub use tone::Tone;
@@ -27,8 +24,7 @@ pub use tone::Tone;
 use crate::graph::{EdgeKind, NodeId};
 
 /// The kinds of edge to draw. A constant or frame state is drawn only if such an edge needs it.
-#[derive(Clone, Copy, Debug, Deserialize, Tsify)]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone, Copy, Debug)]
 pub struct EdgeKinds {
     pub value: bool,
     pub context: bool,
@@ -50,8 +46,7 @@ impl EdgeKinds {
 }
 
 /// Which drawing to make.
-#[derive(Clone, Copy, Debug, Deserialize, Tsify)]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone, Copy, Debug)]
 pub enum GraphProjection {
     Blocks,
     Sea(EdgeKinds),

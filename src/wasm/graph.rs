@@ -5,11 +5,11 @@ use wasm_bindgen::prelude::*;
 
 use super::boundary::{Sent, receive, send};
 use super::inspection::Inspection;
-use crate::layout::GraphProjection;
 use crate::session::Error;
 use crate::view::Timeline;
 use crate::view::graph::{
-    BuilderSettings, FeedbackSite, GraphDrawing, GraphNodes, GraphStep, NodeDetails, ResumePoint,
+    BuilderSettings, FeedbackSite, GraphDrawing, GraphNodes, GraphProjection, GraphStep,
+    NodeDetails, ResumePoint,
 };
 
 #[wasm_bindgen]
@@ -56,7 +56,7 @@ impl Inspection {
 
     #[wasm_bindgen(js_name = graphDrawing)]
     pub fn graph_drawing(&self, view: Ts<GraphProjection>) -> Sent<GraphDrawing> {
-        send(&self.0.graph_drawing(receive(view)?)?)
+        send(&self.0.graph_drawing(receive(view)?.into())?)
     }
 
     #[wasm_bindgen(js_name = nodeDetails)]
@@ -76,6 +76,6 @@ impl Inspection {
 
     #[wasm_bindgen(js_name = exportSvg)]
     pub fn export_svg(&self, view: Ts<GraphProjection>) -> Result<String, Error> {
-        self.0.svg(receive(view)?)
+        self.0.svg(receive(view)?.into())
     }
 }

@@ -4,9 +4,8 @@ use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
 use super::boundary::{Sent, receive, send, send_all};
-use crate::layout::GraphProjection;
 use crate::session::{self, Error, Format, Options};
-use crate::view::graph::GraphDrawing;
+use crate::view::graph::{GraphDrawing, GraphProjection};
 use crate::view::turbo::*;
 
 #[wasm_bindgen]
@@ -38,7 +37,7 @@ impl TurboTrace {
     }
 
     pub fn drawing(&self, phase: usize, view: Ts<GraphProjection>) -> Sent<GraphDrawing> {
-        send(&self.0.drawing(phase, receive(view)?)?)
+        send(&self.0.drawing(phase, receive(view)?.into())?)
     }
 
     pub fn lines(&self, phase: usize) -> Result<Vec<Ts<PhaseLine>>, Error> {
@@ -81,6 +80,6 @@ impl TurboTrace {
     }
 
     pub fn svg(&self, phase: usize, view: Ts<GraphProjection>) -> Result<String, Error> {
-        self.0.svg(phase, receive(view)?)
+        self.0.svg(phase, receive(view)?.into())
     }
 }
