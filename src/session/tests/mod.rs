@@ -6,7 +6,7 @@ mod source;
 use serde_json::Value;
 
 use super::*;
-use crate::bytecode::Opcode;
+use crate::bytecode::{Opcode, Version};
 use crate::layout::GraphProjection;
 use crate::testing::programs::generate_rich;
 use crate::view::graph::Hint;
@@ -37,12 +37,16 @@ fn offset_of(function: &Function, opcode: Opcode) -> Option<u32> {
 
 /// Each option alone, under each choice of subject.
 fn every_option(input: &Input) -> Vec<Options> {
-    let subjects =
-        [(Reads::Listing, Mode::V8), (Reads::Optimized, Mode::V8), (Reads::Optimized, Mode::Best)];
+    let subjects = [
+        (Reads::Listing, Mode::V8),
+        (Reads::Optimized, Mode::V8),
+        (Reads::Optimized, Mode::Best),
+        (Reads::Unoptimized, Mode::V8),
+    ];
     let under = |(reads, mode)| {
         // No `..`, so that a new option cannot be left out of this test.
         let base = || Options {
-            v8: None,
+            v8: Some(input.given.version.to_string()),
             mode,
             reads,
             osr: None,
@@ -116,8 +120,10 @@ fn check_tabs_against_exports(tab: &Session, given: &[String]) {
 #[test]
 fn each_tab_its_export_and_the_command_agree_under_every_option() {
     let generated = (0..4).map(|seed| Input::from(generate_rich(seed, 40)));
+    let typed = [Version::V11_3, Version::V13_6, Version::V14_6]
+        .map(|v8| Input::read(TEN, Some(v8)).unwrap());
     let given = ["a0=3".to_owned()];
-    for input in generated.chain([Input::read(TEN, None).unwrap()]) {
+    for input in generated.chain(typed) {
         for options in every_option(&input) {
             let tab = stepped(&input, &options);
             check_tabs_against_exports(&tab, &given);

@@ -36,6 +36,13 @@ mirror! {
     pub enum EdgeKind for graph::EdgeKind { Value, Context, FrameState, Effect, Control }
 }
 
+impl EdgeKind {
+    /// As in V8's traces.
+    pub fn name(self) -> &'static str {
+        graph::EdgeKind::from(self).name()
+    }
+}
+
 impl GraphReport {
     pub(crate) fn new(function: &Function, graph: &Graph) -> Self {
         let reachable = graph.reachable();
@@ -61,9 +68,7 @@ impl fmt::Display for GraphReport {
                 let ids: Vec<_> = group.iter().map(|(_, id)| format!("n{id}")).collect();
                 match group[0].0 {
                     EdgeKind::Value => write!(f, "({})", ids.join(", "))?,
-                    kind => {
-                        write!(f, "  {} {}", graph::EdgeKind::from(kind).name(), ids.join(", "))?
-                    }
+                    kind => write!(f, "  {} {}", kind.name(), ids.join(", "))?,
                 }
             }
             writeln!(f)?;
