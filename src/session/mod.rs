@@ -20,6 +20,7 @@ pub mod deopts;
 mod diff;
 mod drawing;
 mod error;
+mod generator;
 mod graph;
 mod input;
 mod liveness;
@@ -56,6 +57,7 @@ use crate::graph::Graph;
 use crate::layout::Diagram;
 use crate::listing::Diagnostic;
 use crate::optimizer::optimize;
+use crate::trace::generator::GeneratorTrace;
 use crate::trace::graph::GraphTrace;
 use crate::trace::liveness::LivenessTrace;
 use crate::trace::loops::LoopTrace;
@@ -83,6 +85,7 @@ type Cached<T> = OnceLock<Result<T, Error>>;
 struct Results {
     unoptimized: OnceLock<Function>,
     origins: OnceLock<Vec<InstructionId>>,
+    generator_trace: OnceLock<GeneratorTrace>,
     optimized: Cached<Function>,
     optimizer_trace: Cached<OptimizerTrace>,
     analysis: OnceLock<Analysis>,

@@ -54,7 +54,7 @@ impl Session {
     }
 
     /// For each instruction of the subject, the one of the optimizer's input that caused it.
-    fn origins(&self) -> &[InstructionId] {
+    pub(super) fn origins(&self) -> &[InstructionId] {
         self.results.origins.get_or_init(|| {
             let (input, subject) = (self.optimizer_input(), self.subject());
             if std::ptr::eq(input, subject) {

@@ -3,6 +3,7 @@
 //! A trace keeps a pass's events as deltas, with occasional snapshots, so that any step is reached
 //! quickly from either side. It has no words and no format: those are `view`'s.
 
+pub mod generator;
 pub mod graph;
 pub mod liveness;
 pub mod loops;

@@ -6,6 +6,7 @@
 #[cfg(feature = "logs")]
 pub mod deopts;
 pub mod export;
+pub mod generator;
 pub mod graph;
 pub mod instructions;
 pub mod listing;
