@@ -9,6 +9,8 @@ mod order;
 mod parse;
 mod scopes;
 mod script;
+#[cfg(test)]
+mod tests;
 mod text;
 pub mod tree;
 

@@ -11,7 +11,7 @@ use oxc_span::Span as Bytes;
 use super::limits::{self, Refusal};
 use super::text::Text;
 
-/// A bracket counts as this many of the other constructs.
+/// A bracket or a loop counts as this many of the other constructs.
 const BRACKET: u32 = limits::DEPTH / limits::BRACKETS;
 
 /// What is open directly inside one bracket.
@@ -117,7 +117,11 @@ impl Scan<'_> {
             b'"' | b'\'' => self.string(first),
             b'`' => self.template(),
             b'/' if is_operand => return self.regexp(),
-            b'(' | b'[' | b'{' => self.open(first),
+            b'(' | b'[' | b'{' => {
+                // The type `A[][]` nests.
+                self.level.prefixes += u32::from(typescript && first == b'[' && !is_operand);
+                self.open(first)
+            }
             b')' | b']' | b'}' => self.close(first),
             b'.' if next != b'.' && self.text.byte(start.wrapping_sub(1)) != b'.' => {
                 // `namespace a.b.c` nests.
@@ -150,13 +154,13 @@ impl Scan<'_> {
         let level = &mut self.level;
         self.last = match word {
             b"if" | b"for" | b"while" | b"with" => {
-                level.statements += 1;
+                level.statements += if matches!(word, b"for" | b"while") { BRACKET } else { 1 };
                 level.ifs = if word == b"if" { level.statements } else { level.ifs };
                 Last::Head
             }
             b"await" if self.last == Last::Head => Last::Head,
             b"do" => {
-                level.statements += 1;
+                level.statements += BRACKET;
                 Last::Start
             }
             b"else" | b"try" | b"finally" => Last::Start,

@@ -13,8 +13,8 @@ use super::text::Text;
 use super::tree::{Tree, VariableKind};
 use super::{Settings, SourceKind, lower, nesting};
 
-/// Errors come in the order that they are found, which is nearly that of the text.
-const ERRORS_COMPARED: usize = 16;
+/// To overrule an error takes a search, so no more than these are looked at.
+const ERRORS_COMPARED: usize = 1000;
 
 pub fn parse(text: &Text, settings: Settings) -> Result<(Tree, SourceKind), Refusal> {
     nesting::check(text, settings.typescript)?;
@@ -60,26 +60,34 @@ fn parse_as(text: &Text, settings: Settings) -> Result<Tree, Refusal> {
     first_error(&parsed.diagnostics, &|_| false)?;
     let (mut tree, binder) = lower::lower(&parsed.program, text, settings.kind, dialect)?;
     let checked = SemanticBuilder::new_compiler().build(&parsed.program);
-    first_error(&checked.diagnostics, &|error| {
-        // Node strips types without checking them.
-        settings.typescript && error.code.scope.as_deref() == Some("TS")
-            || is_mistaken(error, text, &tree, &binder)
-    })?;
+    let overruled = |error: &_| is_mistaken(error, text, &tree, &binder, settings.typescript);
+    first_error(&checked.diagnostics, &overruled)?;
     binder.finish(&mut tree, dialect);
     Ok(tree)
 }
 
-/// oxc finds two errors in valid programs.
-fn is_mistaken(error: &OxcDiagnostic, text: &Text, tree: &Tree, binder: &Binder) -> bool {
+/// oxc finds some errors in valid programs.
+fn is_mistaken(
+    error: &OxcDiagnostic,
+    text: &Text,
+    tree: &Tree,
+    binder: &Binder,
+    typescript: bool,
+) -> bool {
     match &error.labels[..] {
-        // `{ function f() {} } let f;`, where the function is simply not hoisted.
+        // Node strips types without checking them.
+        _ if typescript && error.code.scope.as_deref() == Some("TS") => true,
         [first, second] if error.message.ends_with("has already been declared") => {
             let (first, second) = (text.position(first.offset()), text.offset(second.offset()));
-            tree.variables.iter().any(|it| {
-                it.position == first
-                    && it.kind == VariableKind::SloppyBlockFunction
-                    && second >= tree[it.scope].span.end
-            })
+            match tree.variables.iter().find(|it| it.position == first) {
+                // `{ function f() {} } let f;`, where the function is simply not hoisted.
+                Some(it) => {
+                    it.kind == VariableKind::SloppyBlockFunction
+                        && second >= tree[it.scope].span.end
+                }
+                // Two types, or two members of a class.
+                None => typescript && error.message.starts_with("Identifier"),
+            }
         }
         // `[a = arguments] = b`, and any other mention inside a pattern.
         [name] if error.message.starts_with("Cannot assign to '") => {
@@ -95,7 +103,7 @@ fn first_error(
     overruled: &dyn Fn(&OxcDiagnostic) -> bool,
 ) -> Result<(), Refusal> {
     let refusals =
-        diagnostics.errors().filter(|error| !overruled(error)).take(ERRORS_COMPARED).map(|error| {
+        diagnostics.errors().take(ERRORS_COMPARED).filter(|error| !overruled(error)).map(|error| {
             // With no primary label, the last is the culprit, and the others are what it conflicts with.
             let label = error.labels.iter().max_by_key(|label| (label.primary(), label.offset()));
             (label.map_or(Bytes::default(), |label| label.span()), error)

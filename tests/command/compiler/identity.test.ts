@@ -1,0 +1,41 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { Source } from "../../../cli/library/index.ts";
+import { differences, printedByBorescope } from "../../../scripts/conformance/compiler.ts";
+import { digestFile, digests, programs } from "../../../scripts/conformance/digests.ts";
+import { printedByV8 } from "../../../scripts/conformance/printed.ts";
+import { randomProgram } from "./programs.ts";
+
+const SEEDS = Number(process.env.SEEDS ?? 300);
+
+const running = process.versions.v8.split(".", 2).join(".");
+const skip = !Source.releases().includes(running) && `there is no compiler for V8 ${running}`;
+
+for (const release of Source.releases()) {
+  // To see how a function differs: npm run conformance -- NODE FIXTURE --only compiler
+  test(`the fixtures compile as V8 ${release} compiled them, in its order`, () => {
+    const ours = digests((optimize) =>
+      programs.map((program) => printedByBorescope(program, release, optimize)),
+    );
+    assert.deepEqual(ours.split("\n"), readFileSync(digestFile(release), "utf8").split("\n"));
+  });
+}
+
+for (const optimize of [true, false]) {
+  const title = `random programs compile as in this Node, optimizer ${optimize ? "on" : "off"}`;
+  test(title, { skip }, () => {
+    const jobs = Array.from({ length: SEEDS }, (_, seed) => ({
+      source: randomProgram(seed),
+      kind: "script" as const,
+    }));
+    const printed = printedByV8(process.execPath, jobs, optimize);
+    assert.ok(printed.filter(Boolean).length > SEEDS / 2, "most programs are valid");
+    for (const [seed, job] of jobs.entries()) {
+      const [theirs, ours] = [printed[seed], printedByBorescope(job, running, optimize)];
+      const context = `seed ${seed}: ${job.source}`;
+      if (typeof ours === "string") assert.equal(theirs, undefined, `${ours}, ${context}`);
+      else assert.deepEqual(theirs && differences(theirs, ours).filter(Boolean), [], context);
+    }
+  });
+}
