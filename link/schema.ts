@@ -31,6 +31,7 @@ const HINTS = {
   Megamorphic: "Megamorphic",
   Any: "Any",
 } as const satisfies { [H in Hint]: H };
+export const hint = v.enum(HINTS);
 
 const integer = (least: number) =>
   v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(2 ** 31 - 1));
@@ -51,7 +52,7 @@ const anchor = v.object({
 });
 
 const adrift = v.variant("kind", [
-  v.object({ anchor, kind: v.literal("hint"), hint: v.enum(HINTS) }),
+  v.object({ anchor, kind: v.literal("hint"), hint }),
   v.object({ anchor, kind: v.literal("osr") }),
   v.object({ anchor, kind: v.literal("name"), name: text(MAX_NAME_LENGTH) }),
 ]);
@@ -61,7 +62,7 @@ const options = v.object({
   mode: v.picklist(["v8", "best"]),
   reads: v.picklist(["listing", "optimized", "unoptimized"]),
   osr: v.optional(count),
-  hints: v.array(v.object({ offset: count, hint: v.enum(HINTS) })),
+  hints: v.array(v.object({ offset: count, hint })),
   newTarget: v.optional(v.string()),
   extendedContexts: v.optional(v.boolean()),
 });

@@ -14,7 +14,7 @@ use crate::v8::deopts::values;
 use crate::view::graph::Hint;
 
 #[derive(Clone, Debug, Serialize, Tsify)]
-#[tsify(missing_as_null)]
+#[tsify(missing_as_null, hashmap_as_object)]
 pub struct DeoptReport {
     /// As the log has it. For a lazy one that is `(unknown)`, and `cause` has the real one.
     pub reason: String,

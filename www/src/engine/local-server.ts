@@ -59,3 +59,8 @@ export async function servedFile(): Promise<ServedFile | undefined> {
   const response = await request("file");
   return response.status === 200 ? ((await response.json()) ?? undefined) : undefined;
 }
+
+/** The files of `borescope trace`, or of `borescope FOLDER`. */
+export async function servedTrace(): Promise<Pick<ServedFile, "name" | "text">[]> {
+  return (await request("trace")).json();
+}

@@ -24,6 +24,8 @@ export interface Feature {
   /** The first that applies replaces the three panes. */
   layouts?: Part[];
   openers?: Opener[];
+  /** Sees files that come together, before any opener does. True if it has opened them. */
+  gather?(files: readonly File[]): Promise<boolean>;
   /** Laid over the document's own options. */
   options?(doc: Doc): Partial<InspectionOptions>;
   exports?(doc: Doc): Format[];

@@ -1,7 +1,7 @@
 /** Decides what a history entry shows: its draft, else its link, else the first example. */
 
 import { decodeLink } from "../../../../link/codec.ts";
-import { localServer, servedFile } from "../../engine/local-server.ts";
+import { localServer, servedFile, servedTrace } from "../../engine/local-server.ts";
 import { EXAMPLES, findExample } from "../../examples/catalogue.ts";
 import { desk, inform, report } from "../../model/index.ts";
 import { embedded } from "../embed.ts";
@@ -46,7 +46,10 @@ async function openServedFile(): Promise<void> {
   if (served?.type === "javascript") {
     const { name: title, text: source, kind = null } = served;
     desk.open({ input: "source", title, source, kind, typescript: /\.[cm]?ts$/i.test(title) });
-  } else if (served) await openFiles([new File([served.text], served.name)]);
+    return;
+  }
+  const files = served ? [served] : await servedTrace();
+  if (files.length > 0) await openFiles(files.map(({ name, text }) => new File([text], name)));
 }
 
 async function offerLastWork(): Promise<void> {

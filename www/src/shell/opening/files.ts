@@ -20,6 +20,7 @@ export async function openFiles(files: readonly File[]): Promise<void> {
   const claimed = await Promise.all(
     files.map(async (file) => ({ file, opener: await claim(file) })),
   );
+  for (const { gather } of features) if (await gather?.(files)) return;
   claimed.sort((a, b) => (b.opener.order ?? 0) - (a.opener.order ?? 0));
   for (const { file, opener } of claimed) await opener.open(file, desk);
 }

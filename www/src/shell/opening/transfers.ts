@@ -28,7 +28,27 @@ function take(event: Event, transfer: DataTransfer | null): void {
   if (!hasFiles && !opensByItself(text, event.target)) return;
   event.preventDefault();
   event.stopPropagation();
-  (hasFiles ? openFiles(files) : openText(text)).catch(report);
+  (hasFiles && transfer ? filesIn(transfer).then(openFiles) : openText(text)).catch(report);
+}
+
+/** A folder stands for the files directly in it. The entries are gone once the event is over. */
+async function filesIn({ items }: DataTransfer): Promise<File[]> {
+  const found = [...items].map((item) => {
+    const entry = item.webkitGetAsEntry();
+    return entry?.isDirectory ? listFolder(entry as FileSystemDirectoryEntry) : item.getAsFile();
+  });
+  return (await Promise.all(found)).flatMap((files) => files ?? []);
+}
+
+async function listFolder(folder: FileSystemDirectoryEntry): Promise<File[]> {
+  const [reader, files] = [folder.createReader(), [] as FileSystemFileEntry[]];
+  const next = () => new Promise<FileSystemEntry[]>((...settle) => reader.readEntries(...settle));
+  for (let entries = await next(); entries.length > 0; entries = await next()) {
+    files.push(...entries.filter((it): it is FileSystemFileEntry => it.isFile));
+  }
+  const shown = files.filter(({ name }) => !name.startsWith("."));
+  if (shown.length === 0) throw new Error(`The folder ${folder.name} has no files directly in it.`);
+  return Promise.all(shown.map((it) => new Promise<File>((...settle) => it.file(...settle))));
 }
 
 /** Or else it goes in at the caret. A field says with `data-takes` what kind of text it is for. */
