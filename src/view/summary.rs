@@ -35,7 +35,7 @@ pub struct FunctionSummary {
 
 /// In the order in which they run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Tsify)]
-#[serde(rename = "TimedPass", rename_all = "lowercase")]
+#[serde(rename_all = "lowercase")]
 pub enum Pass {
     /// Of the whole file, with its scopes.
     Parser,
@@ -50,7 +50,6 @@ pub enum Pass {
 /// A pass's latest run, with the recording of its steps.
 #[derive(Clone, Copy, Debug, Serialize, Tsify)]
 pub struct PassTime {
-    #[tsify(type = "TimedPass")]
     pub pass: Pass,
     pub milliseconds: f64,
 }

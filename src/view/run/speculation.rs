@@ -26,6 +26,7 @@ pub const SCOPE: &str = "This covers speculation on numbers and code that never 
 pub struct BrokenSpeculation {
     pub sentence: String,
     /// The step at which it breaks, and that step's instruction.
+    #[tsify(type = "number")]
     pub step: Time,
     pub offset: u32,
     pub line: u32,
@@ -36,6 +37,7 @@ pub struct BrokenSpeculation {
     pub to: &'static str,
     /// Where the interpreter would resume, and the step whose state the frame state holds.
     pub resume_offset: u32,
+    #[tsify(type = "number")]
     pub resume_step: Time,
     /// The parameters, and the registers that are live there.
     pub values: Vec<Held>,

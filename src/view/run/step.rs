@@ -45,6 +45,7 @@ mirror! {
 #[derive(Clone, Debug, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Place {
+    #[tsify(type = "number")]
     pub step: Time,
     pub name: String,
     /// Its index among the file's functions. The code of a call has none.

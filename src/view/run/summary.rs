@@ -29,12 +29,14 @@ pub struct RunSummary {
 
 #[derive(Clone, Debug, Serialize, Tsify)]
 pub struct RunText {
+    #[tsify(type = "number")]
     pub step: Time,
     pub text: String,
 }
 
 #[derive(Clone, Debug, Serialize, Tsify)]
 pub struct RunPhase {
+    #[tsify(type = "number")]
     pub step: Time,
     /// What a call gave. For a promise that was fulfilled, its value.
     #[serde(skip_serializing_if = "Option::is_none")]
