@@ -17,6 +17,8 @@ export interface Lesson {
   name: string;
   title: string;
   summary: string;
+  /** What the Run tab starts with. Every lesson that has a text has one. */
+  call?: string;
   /** What it opens with, besides the first note's step. */
   scene?: Partial<Scene>;
   notes: Remark[];

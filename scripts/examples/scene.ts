@@ -10,6 +10,7 @@ const SOURCES = "www/examples/sources";
 
 export function sceneOf(lesson: Lesson): Scene {
   const scene = { ...BLANK_SCENE, ...textOf(lesson), ...lesson.scene };
+  if (lesson.call) scene.extras = { call: lesson.call, ...scene.extras };
   if (scene.input === "source") {
     const named = scriptOf(scene)
       .functions()

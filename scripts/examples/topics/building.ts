@@ -8,6 +8,7 @@ export default {
       name: "loop-phi",
       title: "A loop and its phis",
       summary: "How s and i go round a loop",
+      call: "sum([3, 1, 4], 3)",
       notes: [
         graph(
           31,
@@ -30,6 +31,7 @@ export default {
       name: "diamond",
       title: "A diamond and its phi",
       summary: "Two paths, one variable, two values",
+      call: "distance(3, 10)",
       notes: [
         graph(
           23,
@@ -52,6 +54,7 @@ export default {
       name: "nested-loops",
       title: "Nested loops",
       summary: "Each loop has phis for what it assigns",
+      call: "pairs(4)",
       notes: [
         graph(
           13,
@@ -74,6 +77,7 @@ export default {
       name: "osr",
       title: "On-stack replacement",
       summary: "Entering in the middle of a nested loop",
+      call: "grid(2, 2, print)",
       scene: { options: { mode: "v8", reads: "optimized", hints: [], osr: 28 } },
       notes: [
         graph(
@@ -92,6 +96,7 @@ export default {
       name: "feedback",
       title: "Type feedback",
       summary: "Speculation from what the interpreter saw",
+      call: "price(3, 2.5, false)",
       // What V8 records after calls of price(i, 1.5, false).
       scene: {
         options: {

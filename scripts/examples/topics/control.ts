@@ -8,6 +8,7 @@ export default {
       name: "try-finally",
       title: "try and finally",
       summary: "One finally block, two ways in",
+      call: 'guarded(() => 42, () => print("unlocked"))',
       notes: [
         graph(
           20,
@@ -30,6 +31,7 @@ export default {
       name: "for-in",
       title: "for-in",
       summary: "A hidden index over cached keys",
+      call: "total({ a: 1, b: 2 })",
       notes: [
         graph(
           30,
@@ -52,6 +54,7 @@ export default {
       name: "for-of",
       title: "for-of",
       summary: "One line, an iterator and a hidden finally",
+      call: 'visit(["a", "b"], print)',
       notes: [
         graph(
           19,
@@ -74,6 +77,7 @@ export default {
       name: "generator",
       title: "A generator",
       summary: "Resuming in the middle of a loop",
+      call: "[...countdown(3)]",
       notes: [
         graph(
           44,
@@ -96,6 +100,7 @@ export default {
       name: "async",
       title: "async and await",
       summary: "A generator with a promise around it",
+      call: 'request(async () => ({ body: "hello" }))',
       notes: [
         graph(
           29,

@@ -15,6 +15,7 @@ export default {
       name: "linear",
       title: "Linear and invariant",
       summary: "A stride, an index and a trip count",
+      call: "stride([], 10)",
       scene: choosingPhiAt(2),
       notes: [
         loops(
@@ -38,6 +39,7 @@ export default {
       name: "polynomial",
       title: "Polynomial",
       summary: "The sum of a counter",
+      call: "triangle([], 10)",
       scene: choosingPhiAt(4),
       notes: [
         loops(
@@ -56,6 +58,7 @@ export default {
       name: "geometric",
       title: "Geometric",
       summary: "Multiplied in every iteration",
+      call: "powers([], 10)",
       scene: choosingPhiAt(5),
       notes: [
         loops(
@@ -74,6 +77,7 @@ export default {
       name: "wrap-around",
       title: "Wrap-around",
       summary: "One iteration behind the counter",
+      call: "edges(print, 10)",
       scene: choosingPhiAt(8),
       notes: [
         loops(
@@ -92,6 +96,7 @@ export default {
       name: "periodic",
       title: "Periodic",
       summary: "A value that alternates",
+      call: "stripes([], 10)",
       scene: choosingPhiAt(4),
       notes: [
         loops(

@@ -8,6 +8,7 @@ export default {
       name: "dead-register",
       title: "A dead register in a frame state",
       summary: "What deoptimization need not restore",
+      call: "scale(4, print)",
       scene: { selection: { node: "FrameState@10.1" } },
       notes: [
         graph(
@@ -31,6 +32,7 @@ export default {
       name: "back-edge",
       title: "Liveness around a loop",
       summary: "Why one backward pass is not enough",
+      call: "repeat(print, 20)",
       notes: [
         liveness(
           28,

@@ -8,6 +8,7 @@ export default {
       name: "copies",
       title: "Copies that vanish",
       summary: "Equivalence sets in place of moves",
+      call: "area(3, 4)",
       notes: [
         optimizer(
           2,
@@ -30,6 +31,7 @@ export default {
       name: "flush",
       title: "A flush at a jump",
       summary: "Sets do not survive control flow",
+      call: "twice(Math.max, 5, true)",
       notes: [
         optimizer(
           11,
@@ -47,6 +49,7 @@ export default {
       name: "useless-mov",
       title: "V8’s useless Mov",
       summary: "What x += e leaves behind",
+      call: "bump(1, 2)",
       notes: [
         optimizer(
           8,
@@ -64,6 +67,7 @@ export default {
       name: "by-hand",
       title: "Write your own",
       summary: "Hand-written bytecode, made to be edited",
+      call: "factorial(4)",
       scene: { names: { a0: "n", r0: "product" } },
       notes: [
         graph(

@@ -122,7 +122,7 @@ impl Run {
         options: Options,
     ) -> Result<Option<RunGraph>, Error> {
         let (key, time) = (self.key(function)?, self.time(step)?);
-        if options.osr.is_some() || self.recording.running(key, time).is_none() {
+        if options.osr.is_some() || self.recording.last_in(key, time).is_none() {
             return Ok(None);
         }
         Ok(self.viewer().graph(key, time, self.session(function, options)?.graph_trace()?))

@@ -63,9 +63,16 @@ impl Recording {
         }
     }
 
-    /// The step of the innermost frame of `function` that is on the stack at `time`.
-    pub fn running(&self, function: FunctionKey, time: Time) -> Option<Time> {
-        self.stack(time).find(|&time| self.frame_at(time).function == function)
+    /// The step of the innermost frame of `function` that is on the stack at `time`. With none
+    /// there, the last step that it took before then.
+    pub fn last_in(&self, function: FunctionKey, time: Time) -> Option<Time> {
+        self.stack(time).find(|&time| self.frame_at(time).function == function).or_else(|| {
+            let visits = self.visits(function).iter();
+            let begun =
+                visits.filter_map(|it| Self::nearest(it, time, Direction::Backwards)).max()?;
+            // An instruction that calls has further steps after its first.
+            self.steps_of(self.step(begun).frame, self.step(begun).at).last().copied()
+        })
     }
 
     /// All steps of one instruction in one frame, in order.

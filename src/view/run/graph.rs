@@ -53,9 +53,9 @@ struct Follower<'a> {
 }
 
 impl RunViewer<'_> {
-    /// None unless the function is on the stack. The trace is not of an OSR entry.
+    /// None until the function has been entered. The trace is not of an OSR entry.
     pub fn graph(&self, key: FunctionKey, time: Time, trace: &GraphTrace) -> Option<RunGraph> {
-        let moment = self.moment(self.recording.running(key, time)?);
+        let moment = self.moment(self.recording.last_in(key, time)?);
         let follower = Follower::new(&moment, trace);
         let (lit, taken) = follower.path();
         let values = follower.values(&lit).into_iter_enumerated().filter_map(|(node, value)| {

@@ -6,10 +6,11 @@ use tsify::Tsify;
 use super::{Moment, RunViewer};
 use crate::analysis::{Analysis, Loop};
 use crate::bytecode::{InstructionId, Register};
-use crate::interpreter::{FunctionKey, Progress};
+use crate::interpreter::{FunctionKey, Progress, Value};
 use crate::trace::run::Time;
 
-const MOST_ITERATIONS: usize = 200;
+/// As many as a plot has.
+const MOST_ITERATIONS: usize = 12;
 
 /// One stay in a loop: the one that a step is in, or else the last before it, or the first after.
 #[derive(Clone, Debug, Serialize, Tsify)]
@@ -23,8 +24,16 @@ pub struct RunLoop {
     pub current: Option<usize>,
     /// What each register that the loop assigns held at the header.
     pub registers: Vec<RegisterSeries>,
-    /// What each of its instructions left in the accumulator.
-    pub results: Vec<ResultSeries>,
+    /// What each of its instructions read, the first time in an iteration that it ran.
+    pub reads: Vec<ReadSeries>,
+    /// Those of the frame that are numbers or Booleans, which a prediction can be made for.
+    pub arguments: Vec<RunArgument>,
+}
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+pub struct RunArgument {
+    pub register: String,
+    pub text: String,
 }
 
 /// One value for each iteration; none where it was not a number.
@@ -36,16 +45,17 @@ pub struct RegisterSeries {
 }
 
 #[derive(Clone, Debug, Serialize, Tsify)]
-pub struct ResultSeries {
+pub struct ReadSeries {
+    pub register: String,
     pub offset: u32,
     #[tsify(type = "(number | undefined)[]")]
     pub values: Vec<Option<f64>>,
 }
 
 impl RunViewer<'_> {
-    /// In the function's frame that is on the stack, or else in its first.
+    /// In the function's frame that is on the stack, or else its last, or else its first.
     pub fn loops(&self, key: FunctionKey, time: Time, analysis: &Analysis) -> Vec<RunLoop> {
-        let Some(time) = self.recording.running(key, time).or_else(|| self.first_step(key)) else {
+        let Some(time) = self.recording.last_in(key, time).or_else(|| self.first_step(key)) else {
             return Vec::new();
         };
         let moment = self.moment(time);
@@ -82,23 +92,27 @@ fn stay(moment: &Moment, each: &Loop) -> Option<RunLoop> {
         RegisterSeries { register: register.to_string(), values }
     });
     let inside = (each.header.index()..=each.end.index()).map(InstructionId::new);
-    let results =
-        inside.filter(|&at| code[at].writes().any(|it| it == Register::ACCUMULATOR)).map(|at| {
-            let steps = recording.steps_of(moment.frame, at);
-            let result = |span: &std::ops::Range<Time>| {
-                let within = &steps[steps.partition_point(|&it| it < span.start)..];
-                let mut within = within
-                    .iter()
-                    .take(2)
-                    .take_while(|&it| span.contains(it))
-                    .map(|&it| recording.step(it));
-                within.find(|step| step.progress == Progress::Done)?.accumulator().number()
-            };
-            ResultSeries {
-                offset: code[at].offset.raw(),
-                values: spans.iter().map(result).collect(),
-            }
-        });
+    let reads = inside.flat_map(|at| code[at].reads().map(move |register| (at, register)));
+    let reads = reads.map(|(at, register)| {
+        let steps = recording.steps_of(moment.frame, at);
+        let read = |span: &std::ops::Range<Time>| {
+            let first = steps.get(steps.partition_point(|&it| it < span.start));
+            let first = *first.filter(|&it| span.contains(it))?;
+            moment.read_at(register, recording.before(first)).number()
+        };
+        ReadSeries {
+            register: register.to_string(),
+            offset: code[at].offset.raw(),
+            values: spans.iter().map(read).collect(),
+        }
+    });
+    let arguments = (1..moment.layout.parameters).map(Register::parameter).filter_map(|register| {
+        let text = match moment.read_at(register, recording.frame_at(moment.time).entered) {
+            Value::Boolean(truth) => truth.to_string(),
+            other => other.number()?.to_string().replace("inf", "Infinity"),
+        };
+        Some(RunArgument { register: register.to_string(), text })
+    });
     let has_numbers = |values: &[Option<f64>]| values.iter().any(Option::is_some);
     let is_inside = (each.header..=each.end).contains(&recording.step(moment.time).at);
     Some(RunLoop {
@@ -106,6 +120,7 @@ fn stay(moment: &Moment, each: &Loop) -> Option<RunLoop> {
         iterations: spans.len(),
         current: spans.iter().position(|span| span.contains(&moment.time)).filter(|_| is_inside),
         registers: registers.filter(|it| has_numbers(&it.values)).collect(),
-        results: results.filter(|it| has_numbers(&it.values)).collect(),
+        reads: reads.filter(|it| has_numbers(&it.values)).collect(),
+        arguments: arguments.collect(),
     })
 }

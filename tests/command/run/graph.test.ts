@@ -87,6 +87,15 @@ test("a loop's phi takes the entry first, and then the back edge", async () => {
   );
 });
 
+test("after a function has returned, its graph shows that call", async () => {
+  const { run, steps, find, f } = await recorded(CHOICE, "f(4), f(-4)");
+  assert.deepEqual(
+    run.graph(steps.length - 1, f, {}),
+    run.graph(find("Return: returns -8"), f, {}),
+  );
+  assert.deepEqual(run.graph(find("gives 5"), f, {}), run.graph(find("Return: returns 5"), f, {}));
+});
+
 test("a loop's values are those of the stay that the step is in", async () => {
   const { run, find, f } = await recorded(LOOPS, "f(3)");
   const [outer, inner] = run.loops(find(": 20 + 10"), f, {});
@@ -99,7 +108,8 @@ test("a loop's values are those of the stay that the step is in", async () => {
     [series(inner, "r0"), series(inner, "r2"), inner.current],
     [[10, 20, 30], [0, 1, 2], 1],
   );
-  assert.ok(inner.results.some(({ values }) => `${values}` === "20,30,"));
+  assert.ok(inner.reads.some(({ values }) => `${values}` === "20,30,"));
+  assert.deepEqual(inner.arguments, [{ register: "a0", text: "3" }]);
 });
 
 const handedBack = ({ values }) =>

@@ -3,11 +3,14 @@ import { EditorView, placeholder } from "@codemirror/view";
 import { effect } from "@preact/signals";
 import { basics, mirror, reveal, textOf } from "../ui/editor/basics.ts";
 import type { Mount } from "../ui/editor/lazyEditor.ts";
+import { talliesIn } from "../ui/editor/tallies.ts";
 import { decorations } from "./decorations.ts";
 import { editBytecode } from "./edit.ts";
 import { input } from "./input.ts";
 import { margin } from "./margin.ts";
 import { emphasis, snapshots } from "./state.ts";
+
+const tallies = talliesIn("bytecode");
 
 export const mount: Mount = (parent, doc) => {
   const view: EditorView = new EditorView({
@@ -18,6 +21,7 @@ export const mount: Mount = (parent, doc) => {
       placeholder("Paste the output of node --print-bytecode, or type bytecode."),
       snapshots.map(({ field }) => field),
       decorations,
+      tallies.extension,
       margin,
       input,
       EditorState.transactionExtender.of((change) => scrollToCursor(change, view)),
@@ -30,6 +34,7 @@ export const mount: Mount = (parent, doc) => {
   const stops = [
     mirror(view, doc.bytecode),
     ...snapshots.map(({ follow }) => follow(view)),
+    tallies.follow(view),
     effect(() => showLine(doc.selection.value.line)),
   ];
   loadHelpOnFirstUse(view);

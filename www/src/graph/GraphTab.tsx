@@ -1,47 +1,18 @@
-import { useMemo } from "preact/hooks";
-import { useDoc, useQuery, useStep } from "../model/index.ts";
+import { useDoc, useQuery } from "../model/index.ts";
 import { Legend } from "./controls/Legend.tsx";
-import { Minimap } from "./controls/Minimap.tsx";
 import { Toolbar } from "./controls/Toolbar.tsx";
-import { Zoom } from "./controls/Zoom.tsx";
-import { momentOf } from "./model/moment.ts";
+import { GraphCanvas } from "./GraphCanvas.tsx";
 import { nodesOf } from "./model/nodes.ts";
-import { pictureOf } from "./model/picture.ts";
 import { projectionOf } from "./projection.ts";
-import { Stage } from "./Stage.tsx";
-import "./graph.css";
-import "./draw/drawing.css";
 
 export function GraphTab() {
-  const doc = useDoc();
-  const wanted = projectionOf(doc).value;
-  const namesNode = typeof wanted === "object" && "neighbourhood" in wanted;
   const graph = useQuery("graphNodes", [], { anyInput: true });
-  const drawing = useQuery("graphDrawing", [wanted], { anyInput: !namesNode });
-  const step = useStep("graph");
-
-  const nodes = graph.value && nodesOf(graph.value);
-  const picture = drawing.value && pictureOf(drawing.value);
-  // The picture keeps to the old step until the new one's environment arrives, and draws once.
-  const moment = useMemo(
-    () => step.value && momentOf(doc.stepAt("graph") ?? 0, step.value),
-    [step.value],
-  );
-  const stage = useMemo(
-    () => nodes && picture && moment && <Stage nodes={nodes} picture={picture} moment={moment} />,
-    [nodes, picture, moment],
-  );
-  const error = step.error ?? graph.error ?? drawing.error;
   return (
     <div class="graph-tab">
-      <Toolbar nodes={nodes} />
+      <Toolbar nodes={graph.value && nodesOf(graph.value)} />
       <OsrNotice />
-      <div class="graph-frame">
-        {error ? <p class="message">{error}</p> : stage}
-        {!error && picture && <Minimap picture={picture} />}
-        {!error && picture && <Zoom />}
-      </div>
-      <Legend hasRows={wanted === "blocks"} />
+      <GraphCanvas />
+      <Legend hasRows={projectionOf(useDoc()).value === "blocks"} />
     </div>
   );
 }

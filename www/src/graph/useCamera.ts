@@ -45,11 +45,13 @@ export function useCamera(stage: RefObject<HTMLElement | null>, scene: SceneProp
     } else if (subject !== before?.subject || isRedrawn || isAdrift) {
       const start = boxFor(scene, (picture.isExcerpt && chosen) || 0);
       open(start ? start.x + start.width / 2 : 0);
-      show(chosen ?? (moment.step < stepCount("graph") - 1 ? focus : undefined));
+      show(chosen ?? (moment.overlay || moment.step < stepCount("graph") - 1 ? focus : undefined));
     } else if (chosen !== before.chosen) show(chosen, true);
-    else if (moment.step !== before.scene.moment.step && following.peek()) show(focus);
+    else if (stepOf(moment) !== stepOf(before.scene.moment) && following.peek()) show(focus);
   }, [picture, moment, chosen]);
 }
+
+const stepOf = ({ overlay, step }: SceneProps["moment"]) => overlay?.step ?? step;
 
 /** A node's box, or for a folded node that of its first use. */
 function boxFor({ nodes, picture }: SceneProps, node: number): Rect | undefined {

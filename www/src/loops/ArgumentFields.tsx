@@ -1,12 +1,7 @@
 /** The values that the plots and trip counts are computed for. */
 
 import { useDoc } from "../model/index.ts";
-
-/** As the engine reads them: `a1=10`. */
-export function spellArguments(typed: Record<string, string>): string[] {
-  const filled = Object.entries(typed).filter(([, text]) => text.trim() !== "");
-  return filled.map(([register, text]) => `${register}=${text}`);
-}
+import { runArguments } from "./seen.ts";
 
 interface Props {
   parameters: string[];
@@ -14,9 +9,19 @@ interface Props {
 }
 
 export function ArgumentFields({ parameters, rejected }: Props) {
-  const { loopArguments, nameOf } = useDoc();
+  const doc = useDoc();
+  const { loopArguments, nameOf } = doc;
   if (parameters.length === 0) return <span class="muted">No formula needs an argument.</span>;
   const isRejected = (register: string) => rejected.some((text) => text.startsWith(`${register}=`));
+  const ofRun = runArguments(doc);
+  const differing = parameters.filter((register) => {
+    const typed = loopArguments.value[register]?.trim();
+    return typed && register in ofRun && typed !== ofRun[register];
+  });
+  const takeTheRuns = () => {
+    const typed = Object.entries(loopArguments.value);
+    loopArguments.value = Object.fromEntries(typed.filter(([it]) => !differing.includes(it)));
+  };
   return (
     <>
       <span class="caption">Arguments</span>
@@ -28,7 +33,7 @@ export function ArgumentFields({ parameters, rejected }: Props) {
           </span>
           <input
             value={loopArguments.value[register] ?? ""}
-            placeholder="number"
+            placeholder={ofRun[register] ?? "number"}
             autocomplete="off"
             spellcheck={false}
             aria-invalid={isRejected(register)}
@@ -38,6 +43,11 @@ export function ArgumentFields({ parameters, rejected }: Props) {
           />
         </label>
       ))}
+      {differing.length > 0 && (
+        <button type="button" class="link" onClick={takeTheRuns}>
+          Predict for the run’s: {differing.map((it) => `${it} = ${ofRun[it]}`).join(", ")}
+        </button>
+      )}
       {parameters.some(isRejected) && (
         <span class="loop-rejected" role="alert">
           Type a number, true or false.

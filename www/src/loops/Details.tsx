@@ -8,28 +8,30 @@ import { cycleOf } from "./choice.ts";
 import { useNamed } from "./Formula.tsx";
 import { Plot } from "./Plot.tsx";
 import { spell } from "./points.ts";
+import type { Seen } from "./seen.ts";
 
 interface DetailsProps {
   loop: LoopView;
   value: LoopValue;
   trips: number | undefined;
   counted: boolean;
+  seen: Seen | undefined;
 }
 
-export function Details({ loop, value, trips, counted }: DetailsProps) {
+export function Details({ loop, value, trips, counted, seen }: DetailsProps) {
   const { tab } = useDoc();
   const cycle = cycleOf(loop, value);
   return (
     <div class="loop-details">
-      {value.first ? (
-        <Plot values={value.first} trips={trips} />
+      {value.first || seen ? (
+        <Plot values={value.first ?? []} trips={trips} seen={seen} />
       ) : (
         value.class !== "unknown" && <p class="muted">{whyNoPlot(value)}</p>
       )}
       <dl>
         {value.firstDepends && (
           <>
-            <dt class="caption">Plotted for</dt>
+            <dt class="caption">Predicted for</dt>
             <dd>iteration 0 of the loops around this one</dd>
           </>
         )}

@@ -2,11 +2,14 @@
 
 import { useState } from "preact/hooks";
 import { useDoc, useQuery, useStep } from "../model/index.ts";
+import { seenLoopsOf } from "../run/follow/loops.ts";
+import { movesOf } from "../run/model/moves.ts";
 import { Segmented } from "../ui/index.ts";
-import { ArgumentFields, spellArguments } from "./ArgumentFields.tsx";
+import { ArgumentFields } from "./ArgumentFields.tsx";
 import { useMarksOfChosen } from "./choice.ts";
 import type { Notation } from "./Formula.tsx";
 import { LoopSection } from "./LoopSection.tsx";
+import { spellArguments } from "./seen.ts";
 import "./loops.css";
 
 /** Past this many values in all, only the loop at the cursor starts open. */
@@ -18,9 +21,10 @@ const NOTATIONS = [
 ] as const;
 
 export function LoopsTab() {
-  const { goToStep, loopArguments, stepAt, stepCount } = useDoc();
+  const doc = useDoc();
+  const { goToStep, stepAt, stepCount } = doc;
   const [notation, setNotation] = useState<Notation>("formula");
-  const given = spellArguments(loopArguments.value);
+  const given = spellArguments(doc);
   const { value: view, error } = useQuery("loopsView", [given], { anyInput: true });
   const step = useStep("loops").value;
   useMarksOfChosen(view);
@@ -31,9 +35,11 @@ export function LoopsTab() {
     return <p class="message">This function has no loop, so it has no induction variables.</p>;
   }
 
-  const [reached, last] = [stepAt("loops") ?? 0, stepCount("loops") - 1];
+  const [stays, last] = [seenLoopsOf(doc).value, stepCount("loops") - 1];
+  // While the run leads the cursor, it is the run that is being stepped, and not the analysis.
+  const reached = stays.length > 0 && movesOf(doc).isFollowed.value ? last : (stepAt("loops") ?? 0);
   const crowded = view.loops.reduce((sum, loop) => sum + loop.values.length, 0) > MANY_VALUES;
-  const replay = { reached, notation };
+  const replay = { reached, notation, stays };
   return (
     <div class="loops">
       <div class="toolbar">
@@ -65,6 +71,8 @@ export function LoopsTab() {
           <var>n</var> counts a loop's iterations from 0, and <code>r0@4</code> is what{" "}
           <code>r0</code> holds at offset 4. A plot has the outer loops in iteration 0; hollow
           points lie past the loop's end.
+          {stays.length > 0 &&
+            " Squares are what the run saw, in its stay in the loop that is nearest to its step."}
         </p>
       </div>
     </div>

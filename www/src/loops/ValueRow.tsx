@@ -1,18 +1,21 @@
 /** One value: its class, formula, conditions and plot; and, once chosen, all that is known of it. */
 
 import { useEffect, useRef } from "preact/hooks";
-import type { LoopValue, LoopView } from "#engine";
+import type { LoopValue, LoopView, RunLoop } from "#engine";
 import { marksNode, useDoc } from "../model/index.ts";
 import { classes, revealInPane } from "../ui/index.ts";
 import { markOf, useChoice } from "./choice.ts";
 import { Details } from "./Details.tsx";
 import { Conditions, Formula, type Notation, useNamed } from "./Formula.tsx";
 import { Sparkline } from "./Plot.tsx";
+import { seenOf } from "./seen.ts";
 
 /** How far the analysis has come, and how to write what it found. */
 export interface Replay {
   reached: number;
   notation: Notation;
+  /** What a run saw, to set beside that. */
+  stays: RunLoop[];
 }
 
 interface Props {
@@ -35,6 +38,7 @@ export function ValueRow({ loop, value, replay }: Props) {
   const hovered = marksNode(hover.value, value.node);
   const counted = replay.reached >= loop.countedAt;
   const trips = counted ? (loop.trips?.plotted ?? undefined) : undefined;
+  const seen = seenOf(replay.stays, loop, value);
   return (
     <li ref={row} class={classes("loop-value", { chosen, changed, hovered })}>
       <button
@@ -57,11 +61,11 @@ export function ValueRow({ loop, value, replay }: Props) {
           )}{" "}
           <Conditions conditions={value.conditions} />
         </span>
-        {value.first && value.class !== "invariant" && (
-          <Sparkline values={value.first} trips={trips} />
+        {(value.first || seen) && value.class !== "invariant" && (
+          <Sparkline values={value.first ?? []} trips={trips} seen={seen} />
         )}
       </button>
-      {chosen && <Details loop={loop} value={value} trips={trips} counted={counted} />}
+      {chosen && <Details {...{ loop, value, trips, counted, seen }} />}
     </li>
   );
 }

@@ -1,6 +1,6 @@
 import { type Feature, jsonExport } from "../model/index.ts";
 import { lazy } from "../ui/index.ts";
-import { spellArguments } from "./ArgumentFields.tsx";
+import { spellArguments } from "./seen.ts";
 
 export default {
   tabs: [
@@ -12,5 +12,5 @@ export default {
       steps: { pass: "loops", onDemand: true },
     },
   ],
-  exports: (doc) => jsonExport(doc, "loops", spellArguments(doc.loopArguments.value)),
+  exports: (doc) => jsonExport(doc, "loops", spellArguments(doc)),
 } satisfies Feature;

@@ -13,4 +13,4 @@ export { registerKeys } from "./keys.ts";
 export { type Mark, marksLine, marksNode } from "./marks.ts";
 export { inform, report } from "./notice.ts";
 export { type Query, useAtCursor, useQuery, useStep } from "./query.ts";
-export type { Feature, Format, Opener } from "./registry.ts";
+export type { Feature, Format, GraphOverlay, Opener, Pane, Tallies } from "./registry.ts";

@@ -31,6 +31,10 @@ export interface Feature {
   exports?(doc: Doc): Format[];
   /** What the Share dialog should say of the feature's part in a link. */
   linkNote?(doc: Doc): string | undefined;
+  /** Drawn on the finished graph, in place of the builder's step. The first that applies counts. */
+  overlay?(doc: Doc): GraphOverlay | undefined;
+  /** For an editor's margin. The first that applies counts. */
+  tallies?(doc: Doc, pane: Pane): Tallies | undefined;
   /** Runs once for each document. */
   start?(doc: Doc): void;
 }
@@ -66,6 +70,8 @@ export interface PassSteps {
 export interface OwnSteps {
   count(doc: Doc): number;
   useSentence(): Answer<string>;
+  /** Its registers need not be those of the function on show, so they are given no names. */
+  isPlain?: boolean;
 }
 
 /** The order of the openers of source and listings. */
@@ -85,6 +91,24 @@ export interface Format {
   /** Given the function's name, made safe for a file's. */
   file(name: string): string;
   make(): Promise<string>;
+}
+
+/** By the node ids of the result on show. */
+export interface GraphOverlay {
+  /** The rest are dimmed. */
+  lit: ReadonlySet<number>;
+  labels: ReadonlyMap<number, string>;
+  /** For a node that chooses among its inputs, the index of the chosen one. */
+  taken: ReadonlyMap<number, number>;
+}
+
+export type Pane = "source" | "bytecode";
+
+export interface Tallies {
+  lines: ReadonlyMap<number, { count: number }>;
+  describe(count: number): string;
+  /** A click on a line's number. */
+  choose(line: number, withShift: boolean): void;
 }
 
 export const features: Feature[] = [];

@@ -2,8 +2,11 @@ import { StateEffect } from "@codemirror/state";
 import { EditorView, lineNumbers, placeholder } from "@codemirror/view";
 import { basics, mirror, textOf } from "../ui/editor/basics.ts";
 import type { Mount } from "../ui/editor/lazyEditor.ts";
+import { talliesIn } from "../ui/editor/tallies.ts";
 import { steerCaret } from "./caret.ts";
 import { marks, pointer } from "./marks.ts";
+
+const tallies = talliesIn("source");
 
 export const mount: Mount = (parent, doc) => {
   const view = new EditorView({
@@ -12,6 +15,7 @@ export const mount: Mount = (parent, doc) => {
     extensions: [
       basics("JavaScript", doc, (text, edits, caret) => doc.edit("source", text, edits, caret)),
       placeholder("Type or paste a function."),
+      tallies.extension,
       lineNumbers(),
       marks.field,
       EditorView.decorations.from(marks.field),
@@ -27,7 +31,12 @@ export const mount: Mount = (parent, doc) => {
     ({ javascript }) => view.dispatch({ effects: StateEffect.appendConfig.of(javascript) }),
     () => {},
   );
-  const stops = [mirror(view, doc.source), marks.follow(view), ...steerCaret(view, doc)];
+  const stops = [
+    mirror(view, doc.source),
+    marks.follow(view),
+    tallies.follow(view),
+    ...steerCaret(view, doc),
+  ];
   if (doc.wantsFocus("source")) view.focus();
   return () => {
     for (const stop of stops) stop();

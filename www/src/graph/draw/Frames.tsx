@@ -51,7 +51,13 @@ export function Blocks({ view: { nodes, picture, moment, area } }: { view: View 
     if (head.step > moment.step) {
       return <rect key={row} class="graph-ghost" {...place(block)} rx={5} />;
     }
-    const kind = { loop: head.opcode === "Loop", exception: head.opcode === "IfException" };
+    const lit = moment.overlay?.lit.has(block.head);
+    const kind = {
+      loop: head.opcode === "Loop",
+      exception: head.opcode === "IfException",
+      lit,
+      unlit: lit === false,
+    };
     return (
       <g key={row} class={classes("graph-block", kind)}>
         <rect class="body" {...place(block)} rx={5} />

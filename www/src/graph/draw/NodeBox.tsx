@@ -26,14 +26,25 @@ export function NodeBox({ view, id }: { view: View; id: number }) {
   }
 
   const inputs = nodes.inputs(id);
-  const isNew = node.step === moment.step;
+  const { overlay } = moment;
+  const lit = overlay?.lit.has(id);
+  const isNew = overlay ? lit && node.step === overlay.step : node.step === moment.step;
   const grew = !isNew && inputs.some(({ step }) => step === moment.step);
   const state = inputs.find(({ source }) => nodes.get(source).opcode === "FrameState");
   const { operands, more } = operandsOf(view, id);
   const isLoneMerge = node.opcode === "Merge" && inputs.length === 1;
   const quiet = picture.hasRows && (BOOKKEEPING.has(node.opcode) || isLoneMerge);
   const change = moment.changes?.get(id);
-  const flags = { row: picture.hasRows, quiet, new: isNew, grew, unused: !node.reached, ...marks };
+  const flags = {
+    row: picture.hasRows,
+    quiet,
+    new: isNew,
+    grew,
+    unused: !node.reached,
+    lit,
+    unlit: lit === false,
+    ...marks,
+  };
   return (
     <g
       class={classes(`graph-node ${node.family}`, { ...flags, ...(change && { [change]: true }) })}
@@ -51,6 +62,7 @@ export function NodeBox({ view, id }: { view: View; id: number }) {
               class={classes("operand", {
                 inline: source.inline,
                 added: grew && link.step === moment.step,
+                taken: overlay?.taken.get(id) === link.index,
                 marked: hovered.node === source.id || selected.node === source.id,
               })}
               data-node={source.id}

@@ -5,6 +5,7 @@ import { type Moment, resolve } from "../model/moment.ts";
 import type { Nodes } from "../model/nodes.ts";
 import type { Picture } from "../model/picture.ts";
 import { Blocks, Loops } from "./Frames.tsx";
+import { Label } from "./Label.tsx";
 import { NodeBox } from "./NodeBox.tsx";
 import { Tags } from "./Tags.tsx";
 import { ValueArcs } from "./ValueArcs.tsx";
@@ -34,6 +35,7 @@ export function Scene({ nodes, picture, moment }: SceneProps) {
 
   const [hovered, selected] = [resolve(hover.value, moment), resolve(selection.value, moment)];
   const view: View = { nodes, picture, moment, area, hovered, selected };
+  const Caption = moment.overlay ? Label : Tags;
   return (
     <>
       <Loops view={view} />
@@ -47,7 +49,7 @@ export function Scene({ nodes, picture, moment }: SceneProps) {
       {picture.hasRows && <ValueArcs view={view} />}
       <g>
         {boxes.map((id) => (
-          <Tags key={id} view={view} id={id} />
+          <Caption key={id} view={view} id={id} />
         ))}
       </g>
     </>

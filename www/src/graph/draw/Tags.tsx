@@ -6,11 +6,11 @@ import type { View } from "./view.ts";
 import { columnsOf } from "./wording.ts";
 
 const MOST_TAGS = 3;
-const TAG_COLUMN = 6.4;
-const TAG_HEIGHT = 15;
-const GAP = 3;
+export const TAG_COLUMN = 6.4;
+export const TAG_HEIGHT = 15;
+export const GAP = 3;
 /** A block's first row ends in the block's name. */
-const NAME_ROOM = 44;
+export const NAME_ROOM = 44;
 
 /** The registers that hold a node at this step. Once they let go of a phi, it names its own. */
 export function Tags({ view, id }: { view: View; id: number }) {

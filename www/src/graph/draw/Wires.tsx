@@ -1,6 +1,7 @@
 import { useMemo } from "preact/hooks";
 import { classes } from "../../ui/index.ts";
 import { curvePath, routePath } from "../model/geometry.ts";
+import type { Link } from "../model/nodes.ts";
 import { TRACED_USES, type View } from "./view.ts";
 
 /** Beyond this, the edges in view are lanes drawn over each other. */
@@ -39,11 +40,18 @@ function Wire({ view, row, traced }: { view: View; row: number; traced?: boolean
   const end = points.at(-1);
   if (link.step > view.moment.step || !end) return null;
   const added = link.step === view.moment.step && view.nodes.get(user).step < link.step;
+  const lit = isLit(view, link);
   const isStub = far && !traced && !added;
   const whole = curve ? curvePath : routePath;
   return (
     <g
-      class={classes(`graph-wire ${tone}`, { traced, added, stub: isStub })}
+      class={classes(`graph-wire ${tone}`, {
+        traced,
+        added,
+        stub: isStub,
+        lit,
+        unlit: lit === false,
+      })}
       data-edge={`${link.source}-${user}`}
     >
       <path class="line" d={isStub ? `M${end.x} ${end.y - STUB}v${STUB}` : whole(points)} />
@@ -55,4 +63,16 @@ function Wire({ view, row, traced }: { view: View; row: number; traced?: boolean
       )}
     </g>
   );
+}
+
+/** Of a merge's or a phi's inputs, only the one that was taken. Undefined without an overlay. */
+function isLit({ moment: { overlay }, nodes }: View, { source, user, index, kind }: Link) {
+  if (!overlay) return undefined;
+  const taken = overlay.taken.get(user);
+  // The way into a loop stays lit while it goes round, and so does a phi's tie to its merge.
+  const isAlways =
+    kind === "control" &&
+    (nodes.get(user).family === "phi" || (index === 0 && nodes.get(user).opcode === "Loop"));
+  const isChoice = taken !== undefined && !isAlways;
+  return isChoice ? index === taken : overlay.lit.has(source) && overlay.lit.has(user);
 }

@@ -2,6 +2,7 @@
 
 import type { GraphBinding, GraphStep } from "#engine";
 import type { Mark } from "../../model/marks.ts";
+import type { GraphOverlay } from "../../model/registry.ts";
 import type { GraphNode } from "./nodes.ts";
 
 export interface Moment {
@@ -14,6 +15,8 @@ export interface Moment {
   environment: GraphBinding[];
   /** Set for a graph that is not built step by step, but follows another: what differs from that. */
   changes?: Map<number, Change>;
+  /** `step` is then past the end, and this one is the builder's step at the cursor. */
+  overlay?: GraphOverlay & { step: number };
 }
 
 export type Change = "added" | "changed" | "retyped";
@@ -32,6 +35,10 @@ export function momentOf(step: number, { focus, joined, environment }: GraphStep
     else holders.set(binding.node, [binding]);
   }
   return { step, focus: focus ?? undefined, joined, holders, environment };
+}
+
+export function overlaid(moment: Moment, overlay: GraphOverlay): Moment {
+  return { ...moment, step: Infinity, joined: [], overlay: { ...overlay, step: moment.step } };
 }
 
 /** A mark in terms of nodes. A register means the node that it holds, and a line those it made. */

@@ -18,12 +18,13 @@ function OfPass({ pass }: PassSteps) {
   return <Words value={value?.sentence} error={error} />;
 }
 
-function OfFeature({ useSentence }: OwnSteps) {
-  return <Words {...useSentence()} />;
+function OfFeature({ useSentence, isPlain = false }: OwnSteps) {
+  return <Words {...useSentence()} isPlain={isPlain} />;
 }
 
-function Words({ value, error }: Answer<string>) {
+function Words({ value, error, isPlain }: Answer<string> & { isPlain?: boolean }) {
   const doc = useDoc();
+  const parts = isPlain && value ? [value] : value?.split(REGISTER);
   return (
     <p
       class="sentence"
@@ -31,7 +32,7 @@ function Words({ value, error }: Answer<string>) {
       aria-label="What happened"
       aria-live={playingIn(doc).value ? "off" : "polite"}
     >
-      {value?.split(REGISTER).map((part, index) =>
+      {parts?.map((part, index) =>
         index % 2 === 0 ? (
           part
         ) : (

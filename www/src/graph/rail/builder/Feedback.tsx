@@ -10,8 +10,9 @@ function spoken(hint: Hint): string {
 }
 
 export function Feedback({ recorded }: { recorded: boolean }) {
-  const { options, setOptions } = useDoc();
+  const { inspected, options, setOptions } = useDoc();
   const site = useAtCursor("feedbackSite", (timelines, at) => [lineOf(timelines, at)]).value;
+  const origin = inspected.value?.options.feedback ? "the run" : "the listing";
   const { hints } = options.value;
   const choose = (offset: number, hint: Hint | undefined) => {
     const others = hints.filter((chosen) => chosen.offset !== offset);
@@ -29,8 +30,8 @@ export function Feedback({ recorded }: { recorded: boolean }) {
         />
       ) : (
         <p class="muted">
-          {recorded ? "Type feedback comes from the listing." : "No type feedback is recorded."}{" "}
-          Step to an operation to choose its own.
+          {recorded ? `Type feedback comes from ${origin}.` : "No type feedback is recorded."} Step
+          to an operation to choose its own.
         </p>
       )}
       {hints.length > 0 && (

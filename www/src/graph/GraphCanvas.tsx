@@ -1,0 +1,43 @@
+import { useMemo } from "preact/hooks";
+import { useDoc, useQuery, useStep } from "../model/index.ts";
+import { features } from "../model/registry.ts";
+import { Minimap } from "./controls/Minimap.tsx";
+import { Zoom } from "./controls/Zoom.tsx";
+import { momentOf, overlaid } from "./model/moment.ts";
+import { nodesOf } from "./model/nodes.ts";
+import { pictureOf } from "./model/picture.ts";
+import { projectionOf } from "./projection.ts";
+import { Stage } from "./Stage.tsx";
+import "./graph.css";
+import "./draw/drawing.css";
+
+/** The document's graph as it is at the cursor; or all of it, while a feature lays something over it. */
+export function GraphCanvas() {
+  const doc = useDoc();
+  const wanted = projectionOf(doc).value;
+  const namesNode = typeof wanted === "object" && "neighbourhood" in wanted;
+  const graph = useQuery("graphNodes", [], { anyInput: true });
+  const drawing = useQuery("graphDrawing", [wanted], { anyInput: !namesNode });
+  const step = useStep("graph");
+  const overlay = features.map((feature) => feature.overlay?.(doc)).find(Boolean);
+
+  const nodes = graph.value && nodesOf(graph.value);
+  const picture = drawing.value && pictureOf(drawing.value);
+  // The picture keeps to the old step until the new one's environment arrives, and draws once.
+  const built = useMemo(
+    () => step.value && momentOf(doc.stepAt("graph") ?? 0, step.value),
+    [step.value],
+  );
+  const stage = useMemo(() => {
+    const moment = built && overlay ? overlaid(built, overlay) : built;
+    return nodes && picture && moment && <Stage nodes={nodes} picture={picture} moment={moment} />;
+  }, [nodes, picture, built, overlay]);
+  const error = step.error ?? graph.error ?? drawing.error;
+  return (
+    <div class="graph-frame">
+      {error ? <p class="message">{error}</p> : stage}
+      {!error && picture && <Minimap picture={picture} />}
+      {!error && picture && <Zoom />}
+    </div>
+  );
+}
