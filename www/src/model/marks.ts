@@ -28,6 +28,8 @@ export function createMarks({ register, node }: SavedSelection) {
   const hover = signal<Mark>({});
   return {
     hover,
+    /** The piece of source that the open tab's step is about, if the tab knows better than a position. */
+    visited: signal<Mark["range"]>(undefined),
     selection: signal<Mark>(register === undefined ? {} : { register }),
     /** The selected node's lasting name. Its id holds for one result only. */
     selectedNodeKey: signal(node),

@@ -22,7 +22,11 @@ function placeOf(doc: Doc, { source, line }: Mark): number | undefined {
 }
 
 export const cursorPlaceOf = perDoc((doc) =>
-  computed(() => (isAhead(doc) ? undefined : placeOf(doc, { line: doc.cursorLine.value }))),
+  computed(() =>
+    isAhead(doc)
+      ? undefined
+      : (doc.visited.value?.[0] ?? placeOf(doc, { line: doc.cursorLine.value })),
+  ),
 );
 
 /** The word or the run of operator characters that starts at a place. */
@@ -71,7 +75,9 @@ export const marks = snapshot(
     if (place !== undefined && place >= 0 && place <= state.doc.length) {
       ranges.push(Decoration.line({ class: "current" }).range(state.doc.lineAt(place).from));
     }
-    ranges.push(...markToken(state, place, "source-cursor"));
+    const range = doc.visited.value;
+    if (range) ranges.push(...markAll(state, { range }, "source-visited"));
+    else ranges.push(...markToken(state, place, "source-cursor"));
     ranges.push(...markAll(state, hover.value, "source-token hovered"));
     ranges.push(...markAll(state, selection.value, "source-token selected"));
     return Decoration.set(ranges, true);

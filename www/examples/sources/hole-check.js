@@ -1,0 +1,4 @@
+function area() {
+  return side * side;
+}
+let side = 3;
