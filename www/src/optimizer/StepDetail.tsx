@@ -9,7 +9,7 @@ import { Sets, SetsLegend } from "./Sets.tsx";
 const EVENTS_AT_ONCE = 200;
 
 export function StepDetail({ summary }: { summary: OptimizerSummary }) {
-  const { inspected, stepAt } = useDoc();
+  const { inspected, stepAt, input: kind } = useDoc();
   const [step, input] = [stepAt("optimizer"), inspected.value];
   const [choice, setChoice] = useState({ input, step, event: -1 });
   const [limit, setLimit] = useState(EVENTS_AT_ONCE);
@@ -49,13 +49,15 @@ export function StepDetail({ summary }: { summary: OptimizerSummary }) {
         <h3 class="caption">{chosen < 0 ? "After this step" : `After event ${chosen + 1}`}</h3>
         {state && <Sets state={state} rings />}
         <SetsLegend />
-        <p class="optimizer-legend">{allocationNote(summary)}</p>
+        <p class="optimizer-legend">{allocationNote(summary, kind.value === "source")}</p>
       </section>
     </div>
   );
 }
 
-function allocationNote({ locals, localsStated, allocationsStated }: OptimizerSummary): string {
+function allocationNote(summary: OptimizerSummary, isSource: boolean): string {
+  const { locals, localsStated, allocationsStated } = summary;
+  if (isSource) return `Temporaries begin at r${locals}; the generator takes and frees them.`;
   const source = (stated: boolean) => (stated ? "stated" : "inferred");
   const base = `Temporaries begin at r${locals} (${source(localsStated || allocationsStated)})`;
   return `${base}; their allocation is ${source(allocationsStated)}.`;

@@ -10,7 +10,8 @@ const EXTENDED = [
 ] as const;
 
 export function Assumptions({ settings }: { settings: BuilderSettings }) {
-  const { options, setOptions } = useDoc();
+  const { options, setOptions, input } = useDoc();
+  const isSource = input.value === "source";
   const { newTargetCandidates, inferredNewTarget, assumesExtendedContexts } = settings;
   const { newTarget, extendedContexts } = options.value;
   return (
@@ -37,14 +38,15 @@ export function Assumptions({ settings }: { settings: BuilderSettings }) {
           <Choice
             label="eval has declared"
             value={extendedContexts}
-            unset={`${assumesExtendedContexts ? "a variable" : "no variable"} (assumed)`}
+            unset={`${assumesExtendedContexts ? "a variable" : "no variable"} (${isSource ? "default" : "assumed"})`}
             choices={EXTENDED}
             onChange={(extended) => setOptions({ extendedContexts: extended })}
           />
           {extendedContexts === undefined && (
             <p class="muted">
-              Assumed: V8 checks a context for variables from a sloppy <code>eval</code> depending
-              on what has run, and no listing shows that.
+              {!isSource && "Assumed: "}V8 checks a context for variables from a sloppy{" "}
+              <code>eval</code> depending on what has run, and{" "}
+              {isSource ? "the source does not show" : "no listing shows"} that.
             </p>
           )}
         </>
