@@ -17,6 +17,7 @@ pub enum Message {
 }
 
 impl Message {
+    #[cfg(feature = "run")]
     const ALL: [Self; 5] = [
         Self::InOperatorOnPrimitive,
         Self::WrongStaticReceiver,
@@ -25,6 +26,7 @@ impl Message {
         Self::NoPrivateSetter,
     ];
 
+    #[cfg(feature = "run")]
     pub fn from_id(id: i32, version: Version) -> Option<Self> {
         Self::ALL.into_iter().find(|message| message.id(version) == id)
     }

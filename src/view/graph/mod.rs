@@ -13,7 +13,9 @@ mod step;
 mod tests;
 mod wording;
 
-pub use arrays::{GraphDrawing, GraphNodes, Provenance};
+#[cfg(feature = "logs")]
+pub use arrays::Provenance;
+pub use arrays::{GraphDrawing, GraphNodes};
 pub use details::NodeDetails;
 pub use diagram::{diagram, make_room_for_tags};
 pub use projection::GraphProjection;
