@@ -9,7 +9,7 @@ use index_vec::IndexVec;
 use super::{Error, Format, Input, Options, Session, within};
 use crate::graph::NodeId;
 use crate::layout::GraphProjection;
-use crate::v8::turbo::compare::{Cause, Ours, compare};
+use crate::v8::turbo::compare::{Ours, compare};
 use crate::v8::turbo::graph::PhaseGraph;
 use crate::v8::turbo::{PhaseId, Trace, TraceError};
 use crate::view::export::{dot, svg};
@@ -97,7 +97,7 @@ impl TurboTrace {
         let session = Session::new(input, options)?;
         let (theirs, graph) = (self.trace.builder_graph()?, session.graph()?);
         let ours = Ours { function: session.subject(), options: &session.build_options, graph };
-        Ok(Verdict::new(compare(graph, theirs)?, || Cause::find(&self.trace, &ours)))
+        Ok(Verdict::new(compare(graph, theirs)?, &self.trace, &ours))
     }
 
     pub fn excerpt(&self, phase: usize, budget: usize) -> Result<TraceExcerpt, Error> {

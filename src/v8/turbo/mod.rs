@@ -45,6 +45,7 @@ pub struct Trace {
     pub phases: IndexVec<PhaseId, Phase>,
     pub sources: Sources,
     sections: std::collections::BTreeMap<String, Part>,
+    subject: OnceCell<Option<subject::Subject>>,
     /// V8 writes the bytecode and the inlined functions last, so such a file has neither.
     pub is_cut_off: bool,
     /// How many phases were too damaged to be listed.
@@ -69,7 +70,9 @@ pub enum TraceError {
         "This is not a turbo trace. Expected a turbo-*.json, as `node --trace-turbo` writes it."
     )]
     NotATrace,
-    #[error("This turbo trace is cut off before the end of its first phase.")]
+    #[error(
+        "This turbo trace is cut off before the end of its first phase. V8 leaves such a file when it drops a compilation that was to run in the background; --no-concurrent-recompilation prevents that."
+    )]
     CutOff,
     #[error("This turbo trace has no phases.")]
     NoPhases,
@@ -135,8 +138,8 @@ impl Trace {
         if phases.is_empty() {
             return Err(TraceError::NoPhases);
         }
-        let sources = Sources::default();
-        let mut trace = Self { file, phases, sources, sections, is_cut_off, skipped };
+        let (sources, subject) = Default::default();
+        let mut trace = Self { file, phases, sources, sections, subject, is_cut_off, skipped };
         trace.sources = Sources {
             by_id: trace.section("sources").unwrap_or_default(),
             inlinings: trace.section("inlinings").unwrap_or_default(),

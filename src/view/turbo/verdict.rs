@@ -3,13 +3,18 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use crate::v8::turbo::compare::{Cause, Comparison};
+use crate::v8::turbo::Trace;
+use crate::v8::turbo::compare::{Cause, Comparison, Ours};
+use crate::v8::turbo::subject::Subject;
+use crate::view::words::count;
 
 #[derive(Debug, Serialize, Tsify)]
 pub struct Verdict {
     /// All the nodes, if there is no difference.
     pub paired: u32,
     pub difference: Option<GraphDifference>,
+    /// What a match does not vouch for.
+    pub caveat: Option<String>,
 }
 
 #[derive(Debug, Serialize, Tsify)]
@@ -21,14 +26,31 @@ pub struct GraphDifference {
 }
 
 impl Verdict {
-    pub fn new(comparison: Comparison, cause: impl FnOnce() -> Option<Cause>) -> Self {
+    pub fn new(comparison: Comparison, trace: &Trace, ours: &Ours) -> Self {
         let difference = comparison.difference.map(|found| GraphDifference {
             node: found.node.raw(),
             reason: found.reason,
-            cause: in_words(cause()),
+            cause: in_words(Cause::find(trace, ours)),
         });
-        Self { paired: comparison.paired, difference }
+        let subject = trace.subject().filter(|_| difference.is_none());
+        Self { paired: comparison.paired, difference, caveat: subject.and_then(caveat) }
     }
+}
+
+fn caveat(subject: Subject) -> Option<String> {
+    if subject.is_feedback_inferred {
+        return Some(
+            "The trace has no feedback vector, so the feedback was read off V8's graph.".into(),
+        );
+    }
+    let (first, others) = subject.widened.split_first()?;
+    let more = match others.len() {
+        0 => String::new(),
+        more => format!(" and {}", count(more, "other place")),
+    };
+    Some(format!(
+        "The feedback at {first}{more} was read off V8's graph: the trace's vector is wider, as when the function runs on while V8 compiles it."
+    ))
 }
 
 fn in_words(cause: Option<Cause>) -> String {
@@ -44,7 +66,7 @@ fn in_words(cause: Option<Cause>) -> String {
             format!("The feedback at {at} is set to {ours:?}, where V8 acted on {theirs:?}.")
         }
         Cause::Feedback { at, ours: Some(ours), theirs, .. } => format!(
-            "The feedback at {at} is {ours:?}, where V8 acted on {theirs:?}. V8 prints feedback when it finishes, and the function can run meanwhile; --no-concurrent-recompilation and --no-concurrent-osr prevent that."
+            "The feedback at {at} is {ours:?}, where V8 acted on {theirs:?}. V8 prints feedback after it reads it, and the function can run in between."
         ),
         Cause::Feedback { at, theirs, .. } => format!("There is no feedback at {at}, where V8 acted on {theirs:?}."),
         Cause::NewTarget => "One graph reads new.target and the other does not. A trace does not say which register holds it; choose it in the Graph builder panel.".to_owned(),

@@ -9,8 +9,9 @@ import { builderPhaseOf, traceOf } from "./state.ts";
 
 export function Comparison() {
   const doc = useDoc();
-  const { remote, summary } = traceOf(doc);
-  const [trace, input] = [remote.value, doc.inspected.value];
+  const { remote, shown, summary } = traceOf(doc);
+  // One worker answers both, and the phase comes first.
+  const [trace, input] = [shown.value && remote.value, doc.inspected.value];
   const first = summary.value && builderPhaseOf(summary.value);
   // Source that the user has had compiled is no longer the trace's function.
   const applies = trace && input?.program.input === "listing" && first;
@@ -52,7 +53,7 @@ export function Comparison() {
       {error && `Borescope’s graph cannot be compared with V8’s: ${error}`}
       {value &&
         !difference &&
-        `Borescope’s graph is identical to V8’s first: all ${value.paired} nodes match.`}
+        `Borescope’s graph is identical to V8’s first: all ${value.paired} nodes match. ${value.caveat ?? ""}`}
       {difference && (
         <>
           Borescope’s graph differs from V8’s first: {difference.reason}.{" "}

@@ -3,6 +3,7 @@
 import type { TraceSubject, TraceSummary, TurboTrace } from "#engine";
 import { messageOf, type RemoteObject, type Thread, wholeEngineThread } from "../engine/index.ts";
 import { BLANK_SCENE, type Desk, type Doc, type Scene } from "../model/index.ts";
+import { declarationOf } from "./sources.ts";
 import { builderPhaseOf, TAB } from "./state.ts";
 
 export interface Reader {
@@ -53,7 +54,7 @@ function sceneOf({ sources }: TraceSummary, subject: TraceSubject | undefined): 
   return {
     input: "listing",
     listing,
-    source: sources.find(({ id }) => id === -1)?.text ?? "",
+    ...declarationOf(sources, listing),
     options: { ...BLANK_SCENE.options, osr, newTarget, hints },
   };
 }

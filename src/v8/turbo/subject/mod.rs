@@ -29,11 +29,15 @@ use crate::listing;
 use evidence::Evidence;
 use rows::{Bytecode, one_line};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Subject {
     /// Its source positions count from the start of the function's own text.
     pub listing: String,
     pub options: BuildOptions,
+    /// The trace has no vector, so all feedback is read off V8's first graph.
+    pub is_feedback_inferred: bool,
+    /// Where the vector is wider than what V8 acted on. The options have the earlier feedback.
+    pub widened: Vec<Offset>,
 }
 
 #[derive(Deserialize)]
@@ -47,6 +51,10 @@ struct BytecodeSource<'a> {
 impl Trace {
     /// None if the trace has no bytecode: it is cut off, or is not of a JavaScript function.
     pub fn subject(&self) -> Option<Subject> {
+        self.subject.get_or_init(|| self.recover_subject()).clone()
+    }
+
+    fn recover_subject(&self) -> Option<Subject> {
         let mut all: BTreeMap<i32, BytecodeSource> = self.section("bytecodeSources")?;
         let BytecodeSource { bytecode_source: bytecode, feedback_vector } =
             all.remove(&OUTERMOST)?;
@@ -79,7 +87,8 @@ impl Trace {
         let mut options = BuildOptions { osr, hints: cold.collect(), ..Default::default() };
         // The page says why a listing cannot be read, with the line.
         let Ok(listing::Read { function, .. }) = listing::read(&text, None) else {
-            return Some(Subject { listing: text, options });
+            let widened = Vec::new();
+            return Some(Subject { listing: text, options, is_feedback_inferred: false, widened });
         };
         let with_handlers = format!("{text}{}", try_ranges(&function));
         if reads(&with_handlers) {
@@ -97,10 +106,23 @@ impl Trace {
             }
             _ = writeln!(text, ".feedback {}", hints.join(", "));
         }
-        if let Some(first) = first.filter(|_| evidence.reads_new_target()) {
-            options.new_target = new_target(&text, &options, first);
+        let mut widened = Vec::new();
+        if let (Some(first), Ok(listing::Read { function, .. })) =
+            (first, listing::read(&text, None))
+        {
+            let earlier = earlier_feedback(&function, &evidence);
+            // Some feedback is narrowed on its way into an operator, and then nothing is amiss.
+            if !earlier.is_empty() && !gives(&function, &Analysis::new(&function), &options, first)
+            {
+                widened.extend(earlier.keys());
+                options.hints.extend(earlier);
+            }
+            if evidence.reads_new_target() {
+                options.new_target = new_target(&function, &options, first);
+            }
         }
-        Some(Subject { listing: text, options })
+        let is_feedback_inferred = !has_feedback && !feedback.is_empty();
+        Some(Subject { listing: text, options, is_feedback_inferred, widened })
     }
 
     /// Whether a function may be the one that was compiled, perhaps edited: at least half of their
@@ -143,17 +165,51 @@ fn feedback_acted_on(function: &Function, evidence: &Evidence) -> Feedback {
     slots.collect()
 }
 
+/// V8 prints the vector when it finishes, and the function may have run on in the meantime. Feedback
+/// only widens, so an operator that is narrower than its slot shows what the slot held before.
+fn earlier_feedback(function: &Function, evidence: &Evidence) -> BTreeMap<Offset, Hint> {
+    use Hint::*;
+    const WIDENING: [Hint; 8] = [
+        NeverRan,
+        SignedSmall,
+        SignedSmallInputs,
+        AdditiveSafeInteger,
+        Number,
+        NumberOrBoolean,
+        NumberOrOddball,
+        Any,
+    ];
+    let width = |hint| WIDENING.iter().position(|&other| other == hint);
+    let sites = function.code.iter().filter(|it| !builder::hint_choices(function, it).is_empty());
+    let earlier = sites.filter_map(|it| {
+        let (acted, printed) =
+            (evidence.hint(it.offset.raw())?, builder::recorded_hint(function, it)?);
+        let has_widened =
+            acted != printed && (acted == NeverRan || width(acted)? < width(printed)?);
+        has_widened.then_some((it.offset, acted))
+    });
+    earlier.collect()
+}
+
 /// The register that gives V8's graph, where the bytecode alone does not tell.
-fn new_target(text: &str, options: &BuildOptions, first: &PhaseGraph) -> Option<Register> {
+fn new_target(function: &Function, options: &BuildOptions, first: &PhaseGraph) -> Option<Register> {
     const MOST_TRIES: usize = 8;
-    let function = listing::read(text, None).ok()?.function;
-    let analysis = Analysis::new(&function);
-    if builder::inferred_new_target(&function, &analysis).is_some() {
+    let analysis = Analysis::new(function);
+    if builder::inferred_new_target(function, &analysis).is_some() {
         return None;
     }
     builder::new_target_candidates(&analysis).take(MOST_TRIES).find(|&register| {
         let options = BuildOptions { new_target: Some(register), ..options.clone() };
-        let ours = builder::build(&function, &analysis, &options, &mut |_| ());
-        ours.is_ok_and(|ours| compare(&ours, first).is_ok_and(|found| found.difference.is_none()))
+        gives(function, &analysis, &options, first)
     })
+}
+
+fn gives(
+    function: &Function,
+    analysis: &Analysis,
+    options: &BuildOptions,
+    first: &PhaseGraph,
+) -> bool {
+    let ours = builder::build(function, analysis, options, &mut |_| ());
+    ours.is_ok_and(|ours| compare(&ours, first).is_ok_and(|found| found.difference.is_none()))
 }

@@ -45,6 +45,19 @@ fn a_trace_is_of_its_own_function_even_when_edited_and_of_no_other() {
 }
 
 #[test]
+fn feedback_that_widened_while_v8_compiled_is_taken_back() {
+    let whole = file("total", "13.6");
+    assert!(open(&*whole).subject().unwrap().widened.is_empty());
+
+    let trace = open(whole.replacen("BinaryOp:SignedSmall", "BinaryOp:Number", 1));
+    let (function, options) = subject(&trace);
+    let add = function.code.position(|it| it.opcode() == Opcode::Add).unwrap();
+    assert_eq!(trace.subject().unwrap().widened, [function.offset_of(add)]);
+    let found = compare(&verified(&function, &options), trace.builder_graph().unwrap());
+    assert!(found.unwrap().difference.is_none());
+}
+
+#[test]
 fn a_position_leads_to_the_source() {
     let trace = captured("total", "13.6");
     let (function, _) = subject(&trace);
