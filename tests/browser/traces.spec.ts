@@ -5,6 +5,7 @@ import {
   editor,
   openAddress,
   openExample,
+  openListing,
   openTab,
   panel,
   script,
@@ -22,7 +23,7 @@ const title = (page) => node(page).getByRole("heading", { level: 3 });
 const selected = (page) => page.locator(".graph-node.selected");
 
 async function openTrace(page, text = TOTAL) {
-  await openExample(page, "diamond");
+  await openListing(page, "LdaZero\nReturn\n");
   await drop(page, "turbo-f-0.json", text);
   await expect(page.locator('[data-phase="0"]')).toBeVisible();
 }
@@ -41,6 +42,7 @@ test("a trace opens alone, and the other tabs work on it", async ({ page }) => {
   await openTrace(page);
   await expect(sentence(page)).toContainText("BytecodeGraphBuilder: Builds a sea of nodes");
   await expect(script(page)).toContainText("sum = sum + price(items[i])");
+  await expect(script(page)).toContainText("function total(items)");
   await expect(editor(page)).toContainText("GetKeyedProperty");
   await openTab(page, "Graph");
   await expect(verdict(page)).toContainText("identical");
@@ -150,11 +152,14 @@ test("Share says when a phase is too large for a link", async ({ page }) => {
 
 test("a difference names its cause, and the trace judges no other function", async ({ page }) => {
   await openTrace(page, TOTAL.replace("BinaryOp:SignedSmall", "BinaryOp:Number"));
+  await expect(verdict(page)).toContainText(/identical.*the trace's vector is wider/);
+
+  await openTrace(page, TOTAL.replace("BinaryOp:SignedSmall", "BinaryOp:BigInt"));
   await expect(verdict(page)).toContainText(
-    /The feedback at \d+ is Number, where V8 acted on SignedSmall/,
+    /The feedback at \d+ is BigInt, where V8 acted on SignedSmall/,
   );
   await verdict(page).getByRole("button").click();
-  await expect(selected(page)).toContainText("SpeculativeNumberAdd");
+  await expect(selected(page)).toContainText("SpeculativeBigIntAdd");
 
   await drop(page, "other.txt", "Ldar a0\nReturn\n");
   await expect(page.getByRole("tab", { name: "Phases" })).toHaveCount(0);

@@ -7,7 +7,7 @@ import { type Doc, type Mark, perDoc } from "../model/index.ts";
 import { listingViewOf } from "../model/listing-view.ts";
 import { owner } from "../ui/editor/basics.ts";
 import { snapshot } from "../ui/editor/snapshot.ts";
-import { linesOfPosition, positionNear, positionOfLine } from "./positions.ts";
+import { linesOfPosition, positionNear, positionOfLine, tokenLength } from "./positions.ts";
 import { usesOf } from "./uses.ts";
 
 const rowsOf = (doc: Doc) => listingViewOf(doc).value?.function?.rows ?? [];
@@ -29,16 +29,13 @@ export const cursorPlaceOf = perDoc((doc) =>
   ),
 );
 
-/** The word or the run of operator characters that starts at a place. */
 function markToken(
   state: EditorState,
   place: number | undefined,
   className: string,
 ): Range<Decoration>[] {
   if (place === undefined || place < 0 || place >= state.doc.length) return [];
-  const length = /^(?:[\p{ID_Continue}$#]+|[-+*/%&|^<>=!?]+|\S)/u.exec(
-    state.sliceDoc(place, place + 80),
-  )?.[0].length;
+  const length = tokenLength(state.sliceDoc(place, place + 80));
   return length ? [Decoration.mark({ class: className }).range(place, place + length)] : [];
 }
 

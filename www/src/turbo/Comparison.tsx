@@ -14,7 +14,7 @@ export function Comparison() {
   const [trace, input] = [shown.value && remote.value, doc.inspected.value];
   const first = summary.value && builderPhaseOf(summary.value);
   // Source that the user has had compiled is no longer the trace's function.
-  const applies = trace && input?.program.input === "listing" && first;
+  const applies = trace && input?.program.origin.input === "listing" && first;
   // Null once the listing has been replaced by another function's.
   const [{ value, error }, setAnswer] = useState<Answer<Verdict | null>>({});
 

@@ -12,6 +12,8 @@ import { traceOf } from "./state.ts";
 
 /** The browser lays out only the chunks in view, and its own search still finds the rest. */
 const CHUNK = 100;
+/** Characters of a caption, on either side of its place. */
+const REACH = 60;
 
 interface Row {
   line: PhaseLine;
@@ -36,7 +38,7 @@ export function PhaseText({ lines }: { lines: PhaseLine[] }) {
   useEffect(() => {
     // A line that the user has just chosen is in view already.
     if (element.current?.contains(document.activeElement)) return;
-    revealInPane(element.current?.querySelector(".selected"));
+    revealInPane(element.current?.querySelector(".selected"), "center");
   }, [number, place]);
 
   return (
@@ -71,12 +73,15 @@ export function PhaseText({ lines }: { lines: PhaseLine[] }) {
 function Caption({ place, sources }: { place: TracePlace; sources: TraceSource[] }) {
   const source = sources.find(({ id }) => id === place.source);
   if (!source) return null;
-  const [before, token, after] = around(source.text, place.offset, 60);
+  const [before, token, after] = around(source.text, place.offset, REACH);
+  const [start = "", end = ""] = [before.split("\n").at(-1), after.split("\n")[0]];
   return (
     <div class="phase-caption">
-      {nameOf(source)}: {before.slice(before.lastIndexOf("\n") + 1).trimStart()}
+      {nameOf(source)}: {start.length === REACH && "…"}
+      {start.trimStart()}
       <mark>{token}</mark>
-      {after.split("\n", 1)[0]}
+      {end.trimEnd()}
+      {end.length === REACH && "…"}
     </div>
   );
 }

@@ -10,21 +10,27 @@ import { withOwnMarks } from "../graph/marks.ts";
 import { type Doc, type Mark, perDoc } from "../model/index.ts";
 import { listingViewOf } from "../model/listing-view.ts";
 import { linesOfPosition } from "../source/positions.ts";
+import { outermostOf } from "./sources.ts";
 import { NODE, type NodeName, TAB, traceOf } from "./state.ts";
 
 export const selectionOf = perDoc((doc) => {
   const { loss, places, shown, summary } = traceOf(doc);
   /** The document as the drawing sees it, where a node is a box of the phase in view. */
   const marked = withOwnMarks(doc);
-  const current = doc.field(NODE);
-  let chosen = current.peek();
+  const saved = doc.field(NODE);
+  let chosen = saved.peek();
+  /** Where following it has led. */
+  const current = signal<NodeName | null>(null);
   /** The last mark that came from following, and not from the user. */
   let echo: Mark = marked.selection.peek();
   /** False until `chosen` has been looked for in the phase in view. */
   const carried = signal(true);
 
   const settle = (node: NodeName | null, why?: string) => {
-    current.value = node && { phase: node.phase, number: node.number };
+    current.value = node;
+    // A link to a file holds only the phase in view. Any other has the one that the node was chosen in.
+    const kept = doc.attachments.peek().turbo ? node : chosen;
+    saved.value = kept && { phase: kept.phase, number: kept.number };
     loss.value = why;
     if (node) places.value = [];
   };
@@ -43,6 +49,7 @@ export const selectionOf = perDoc((doc) => {
   return {
     marked,
     carried,
+    current,
     /** Finds the node in a phase. `apply` shows it, once the phase is drawn. */
     async carry(remote: RemoteObject<TurboTrace>, phase: number, abort: AbortSignal) {
       const from = chosen;
@@ -86,7 +93,7 @@ export const selectionOf = perDoc((doc) => {
 export function followSelection(doc: Doc, remote: RemoteObject<TurboTrace>): void {
   const { node, places } = traceOf(doc);
   doc.watch(() => {
-    const [name, abort] = [doc.field(NODE).value, new AbortController()];
+    const [name, abort] = [selectionOf(doc).current.value, new AbortController()];
     const asked = name && remote.call("node", [name.phase, name.number], abort.signal);
     // The schedule has nodes of its own, which no graph shows.
     void Promise.resolve(asked?.catch(() => undefined)).then((details) => {
@@ -106,11 +113,11 @@ export function followSelection(doc: Doc, remote: RemoteObject<TurboTrace>): voi
 /** The panes show the outermost function, so what was inlined is marked at its call. */
 export function markOf(doc: Doc, places: TracePlace[]): Mark {
   const outermost = places.at(-1);
-  const own = traceOf(doc)
-    .summary.peek()
-    ?.sources.find(({ id }) => id === -1);
+  const own = outermostOf(traceOf(doc).summary.peek()?.sources);
   // Positions count in the trace's own text, so they mean nothing in any other.
-  const isOwnText = doc.input.peek() === "listing" && doc.source.peek() === own?.text;
+  const isOwnText =
+    doc.input.peek() === "listing" &&
+    doc.source.peek().slice(-doc.sourceStart.peek()) === own?.text;
   if (outermost?.source !== -1 || !isOwnText) return {};
   const rows = listingViewOf(doc).peek()?.function?.rows ?? [];
   return { source: outermost.offset, lines: linesOfPosition(rows, outermost.offset) };
