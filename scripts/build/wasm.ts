@@ -7,6 +7,9 @@ import { WASM_TARGET, wasmToolchain } from "../setup/rust.ts";
 
 export type Profile = "quick" | "wasm";
 
+/** Enough for the deepest source that the compiler accepts. Unoptimized frames are larger. */
+const STACK_BYTES: Record<Profile, number> = { quick: 8 << 20, wasm: 4 << 20 };
+
 /** Compiles the engine with Cargo's feature flags, and puts it in `folder` with its bindings. */
 export function compileEngine(profile: Profile, features: string[], folder: string): void {
   // The wasm toolchain may not be the one behind `cargo test`, so it has a folder of its own.
@@ -15,7 +18,8 @@ export function compileEngine(profile: Profile, features: string[], folder: stri
   const cargo = (...args: string[]) => run("cargo", args, { env });
 
   const flags = [...features, ...(profile === "wasm" ? anonymousPaths() : [])];
-  cargo("build", "--lib", "--profile", profile, "--target", WASM_TARGET, ...flags);
+  const stack = ["--", "-C", `link-arg=-zstack-size=${STACK_BYTES[profile]}`];
+  cargo("rustc", "--lib", "--profile", profile, "--target", WASM_TARGET, ...flags, ...stack);
   const compiled = join(target, WASM_TARGET, profile, "borescope.wasm");
   cargo("run", "-q", "--profile", "quick", "-p", "borescope-bindgen", "--", compiled, folder);
 }

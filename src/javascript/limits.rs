@@ -20,6 +20,21 @@ pub const ARGUMENTS: usize = 65_534;
 /// Nothing more is added to an inferred name of this many bytes, so that naming takes linear time.
 pub const INFERRED_NAME: usize = 4096;
 
+/// Runs `work` with the stack that it needs to recurse through `levels`, whatever the thread has left.
+#[cfg(not(target_family = "wasm"))]
+pub fn with_stack_for<T>(levels: u32, work: impl FnOnce() -> T) -> T {
+    // Enough for an unoptimized build, whose frames are the largest.
+    const BYTES_PER_LEVEL: usize = 12 << 10;
+    let bytes = (levels as usize + 16) * BYTES_PER_LEVEL;
+    stacker::maybe_grow(bytes, bytes, work)
+}
+
+/// The wasm is linked with enough stack, and cannot add to that of its host.
+#[cfg(target_family = "wasm")]
+pub fn with_stack_for<T>(_levels: u32, work: impl FnOnce() -> T) -> T {
+    work()
+}
+
 /// Why a source does not compile.
 pub struct Refusal {
     pub bytes: Bytes,
@@ -29,7 +44,9 @@ pub struct Refusal {
 impl Refusal {
     pub fn too_deep(bytes: Bytes) -> Self {
         let message = format!(
-            "This is nested too deeply: the limits are {BRACKETS} levels of brackets, and {DEPTH} of anything"
+            "This is nested too deeply: the limit is {DEPTH} levels, where a bracket counts as {} and a for loop as {}",
+            DEPTH / BRACKETS,
+            2 * DEPTH / BRACKETS
         );
         Self { bytes: Bytes::empty(bytes.start), message }
     }

@@ -11,7 +11,8 @@ use oxc_span::Span as Bytes;
 use super::limits::{self, Refusal};
 use super::text::Text;
 
-/// A bracket or a loop counts as this many of the other constructs.
+/// A bracket counts as this many of the other constructs. The weights follow the use of stack in a
+/// browser's worker, which has the least.
 const BRACKET: u32 = limits::DEPTH / limits::BRACKETS;
 
 /// What is open directly inside one bracket.
@@ -154,7 +155,11 @@ impl Scan<'_> {
         let level = &mut self.level;
         self.last = match word {
             b"if" | b"for" | b"while" | b"with" => {
-                level.statements += if matches!(word, b"for" | b"while") { BRACKET } else { 1 };
+                level.statements += match word {
+                    b"for" => 2 * BRACKET,
+                    b"while" => BRACKET,
+                    _ => 2,
+                };
                 level.ifs = if word == b"if" { level.statements } else { level.ifs };
                 Last::Head
             }
@@ -183,7 +188,8 @@ impl Scan<'_> {
 
     fn end_statement(&mut self, is_before_else: bool) {
         let Level { base, ifs, opener, .. } = self.level;
-        let ifs = if is_before_else { ifs } else { 0 };
+        // An `else if` costs half as much as an `if` inside another.
+        let ifs = if is_before_else { ifs.saturating_sub(1) } else { 0 };
         self.level = Level { base, opener, ifs, statements: ifs, ..Level::default() };
     }
 
@@ -207,7 +213,14 @@ impl Scan<'_> {
             (b'=' | b'?', _) => level.operators += 1,
             // It may follow a label.
             (b':', _) if level.opener == Opener::Statement => level.operators += 1,
-            (b'<', _) if typescript => level.angles += 1,
+            (b'<', b'<') if self.text.byte(self.text.next_token(self.at + 1)).is_ascii_digit() => {
+                self.at += 1;
+            }
+            (b'<', _) if typescript => {
+                // `<A><A>a` nests, though each `<` is closed.
+                level.prefixes += u32::from(is_operand) * BRACKET;
+                level.angles += 1;
+            }
             (b'>', _) => level.angles = level.angles.saturating_sub(1),
             (b'!', _) if !is_operand => return Last::Value,
             (b'!' | b'~' | b'+' | b'-' | b'@', _) if is_operand => level.prefixes += 1,

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::OnceLock;
 
-use super::limits::Refusal;
+use super::limits::{DEPTH, Refusal, with_stack_for};
 use super::text::Text;
 use super::tree::{FunctionId, Name, Span, Tree};
 use super::{order, parse};
@@ -57,15 +57,16 @@ impl Script {
     pub fn new(source: &str, settings: Settings) -> Result<Self, SourceError> {
         parse::check_size(source).map_err(|refusal| locate(refusal, &Text::new("")))?;
         let text = Text::new(source);
-        let (tree, kind) =
-            parse::parse(&text, settings).map_err(|refusal| locate(refusal, &text))?;
+        let parsed = with_stack_for(DEPTH, || parse::parse(&text, settings));
+        let (tree, kind) = parsed.map_err(|refusal| locate(refusal, &text))?;
         let order = OnceLock::new();
         Ok(Self { tree, kind, version: settings.version, order, lines: text.lines })
     }
 
     /// Every function, in the order that V8 prints them when it compiles them all at once.
     pub fn functions(&self) -> &[FunctionId] {
-        self.order.get_or_init(|| order::print_order(&self.tree))
+        self.order
+            .get_or_init(|| with_stack_for(self.tree.depth, || order::print_order(&self.tree)))
     }
 
     /// As V8 prints it: its own name, or else the inferred one. It may be empty.

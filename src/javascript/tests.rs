@@ -85,9 +85,42 @@ fn the_function_at_an_offset_is_the_innermost() {
 #[test]
 fn a_source_past_the_limits_is_refused() {
     assert!(refusal(&" ".repeat(SOURCE_BYTES + 1), SCRIPT).contains("over the limit"));
+    assert!(refusal(&"<A>".repeat(20_000), TYPESCRIPT).contains("nested too deeply"));
     for (open, times) in [("[", BRACKETS), ("!", DEPTH)] {
         assert!(refusal(&open.repeat(times as usize + 1), SCRIPT).contains("nested too deeply"));
     }
+}
+
+/// A test's thread has Rust's default of 2 MiB, and an unoptimized build has the largest frames.
+#[test]
+fn the_deepest_nesting_that_is_accepted_fits_the_stack() {
+    for line in include_str!("../../tests/fixtures/nesting.txt").lines() {
+        let (settings, shape) = match line.split_at(3) {
+            ("js ", shape) => (SCRIPT, shape),
+            ("ts ", shape) => (TYPESCRIPT, shape),
+            _ => continue,
+        };
+        let compiles = |times| match Script::new(&nested(shape, times), settings) {
+            Ok(script) => {
+                script.functions().iter().for_each(|&id| drop(script.generate(id, true)));
+                true
+            }
+            Err(error) => {
+                assert!(error.message.contains("nested too deeply"), "{shape}: {error}");
+                false
+            }
+        };
+        let counts: Vec<_> = (0..54).map(|power| (30.0 * 1.1_f64.powi(power)) as usize).collect();
+        assert!(counts.partition_point(|&times| compiles(times)) > 0, "{shape}");
+        assert!(!compiles(20_000), "{shape}");
+    }
+}
+
+fn nested(shape: &str, times: usize) -> String {
+    let pieces = shape.split(['«', '»']).zip([1, times].into_iter().cycle());
+    pieces
+        .flat_map(|(piece, times)| (0..times).map(move |at| piece.replace('#', &at.to_string())))
+        .collect()
 }
 
 #[test]
@@ -117,7 +150,8 @@ fn long_flat_code_is_not_taken_for_deep() {
     let cases = format!("switch (a) {{ {} }}", "case 1: ".repeat(1200));
     let members = format!("class A {{ {} }}", "a = 1\n b<T>(): c<T> {}\n d?: e\n".repeat(1200));
 
-    for source in [cases, members] {
+    let flags = format!("a = [{}]", "1 << 3, ".repeat(1200));
+    for source in [cases, members, flags] {
         assert_eq!(refusal(&source, TYPESCRIPT), "", "{}", &source[..30]);
     }
 }

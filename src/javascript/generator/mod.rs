@@ -68,6 +68,7 @@ use rustc_hash::FxHashMap;
 pub use runtime::Message;
 
 use super::Script;
+use super::limits::with_stack_for;
 use super::tree::*;
 use crate::bytecode::{
     self, Constant, ConstantId, Facts, Function, Opcode, Origin, Register, RegisterList, SlotKind,
@@ -202,7 +203,7 @@ impl<'a> Generator<'a> {
     fn run(mut self, script: &Script) -> Function {
         let Span { start, end } = self.function.span;
         *self.code.origin() = Origin { start, end, variable: None };
-        self.whole_function();
+        with_stack_for(self.tree.depth, || self.whole_function());
 
         let scope = &self.tree[self.function.scope];
         let facts = Facts {

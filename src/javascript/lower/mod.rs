@@ -85,6 +85,7 @@ impl Lowerer<'_> {
             return false;
         }
         self.depth += cost;
+        self.tree.depth = self.tree.depth.max(self.depth / limits::LEVEL);
         true
     }
 

@@ -48,6 +48,8 @@ pub struct Tree {
     pub namespace_imports: Vec<(VariableId, u32)>,
     /// A module's imports and exports, in source order.
     pub module_entries: Vec<ModuleEntry>,
+    /// How many levels it has, as `limits::DEPTH` counts them.
+    pub depth: u32,
     expression_lists: Vec<ExprId>,
     statement_lists: Vec<StmtId>,
     operands: Vec<Operand>,
