@@ -36,11 +36,11 @@ pub enum Condition {
     MultipleOf(TermId, TermId),
     /// A load gives the same value in every iteration.
     Unchanged(TermId),
-    /// A fraction is just what the listing, which rounds it to six digits, shows. A copy is right
-    /// to as many digits, but what is computed from it may be wrong altogether, and is in doubt.
+    /// A fraction is just what the listing, which rounds it to six digits, shows. Nothing can tell.
     AsPrinted {
         term: TermId,
-        in_doubt: bool,
+        /// The value is computed from the fraction, and is not a mere copy of it.
+        is_operand: bool,
     },
     /// A register that is read and never written is a bare `var`, or the call is not by `new`.
     /// A listing prints both as it prints `new.target`.
@@ -66,6 +66,14 @@ pub enum Domain {
 impl Claim {
     pub fn always(term: TermId) -> Self {
         Self { term, conditions: Conditions::default() }
+    }
+
+    /// The same claim, for comparing with integers only. A number that prints as a fraction lies
+    /// between the same two integers as that fraction, so the digits that were lost do not matter.
+    pub fn among_integers(mut self) -> Self {
+        let copied = Condition::AsPrinted { term: self.term, is_operand: false };
+        self.conditions.retain(|&condition| condition != copied);
+        self
     }
 }
 
@@ -109,7 +117,7 @@ impl Condition {
             (Self::Integer(a, _), Self::Number(b)) => {
                 a == b || matches!(terms[a], Term::Ceiling(x) | Term::Floor(x) if x == b)
             }
-            (Self::AsPrinted { term: a, in_doubt: true }, Self::AsPrinted { term: b, .. }) => {
+            (Self::AsPrinted { term: a, is_operand: true }, Self::AsPrinted { term: b, .. }) => {
                 a == b
             }
             _ => self == other,
@@ -127,10 +135,10 @@ impl Conditions {
     }
 
     /// Notes that the value is now computed from its rounded constants, not just copied.
-    pub fn doubt_printed(&mut self) {
+    pub fn compute_with_printed(&mut self) {
         for condition in &mut self.0 {
-            if let Condition::AsPrinted { in_doubt, .. } = condition {
-                *in_doubt = true;
+            if let Condition::AsPrinted { is_operand, .. } = condition {
+                *is_operand = true;
             }
         }
     }
@@ -212,9 +220,7 @@ impl Evaluator<'_> {
     /// what only a very odd program makes false.
     pub fn holds_at(self, condition: Condition, n: i128) -> Option<bool> {
         match condition {
-            Condition::AsPrinted { in_doubt: false, .. }
-            | Condition::NoKeyDeleted
-            | Condition::BuiltInImul { in_doubt: false } => Some(true),
+            Condition::NoKeyDeleted | Condition::BuiltInImul { in_doubt: false } => Some(true),
             Condition::Integer(term, domain) if self.terms.varies(term) => {
                 let value = self.value(term, n)?.integer()?;
                 Some(domain.interval().includes(Interval::new(value, value)))

@@ -29,7 +29,7 @@ impl Analyzer<'_> {
         } else {
             let update = self.tight_update(cycle)?;
             claim.conditions.extend(&update.by.conditions, &self.terms);
-            claim.conditions.doubt_printed();
+            claim.conditions.compute_with_printed();
             self.idiom(start, &update)?
         };
         claim.term = self.terms.intern(term);

@@ -38,7 +38,7 @@ impl Analyzer<'_> {
             });
         }
         if !matches!(operation.action, Action::Copy | Action::Merge | Action::MergeOfKeys) {
-            conditions.doubt_printed();
+            conditions.compute_with_printed();
         }
         self.apply(operation.action, &operands, &mut conditions)
             .and_then(|term| self.within_limits(term, &conditions))
@@ -135,7 +135,7 @@ impl Analyzer<'_> {
             }
             (Action::Rounded(number), _) if looks_complete(number) => {
                 let term = self.terms.intern(Term::Constant(Value::number(number)));
-                given.insert(Condition::AsPrinted { term, in_doubt: false }, &self.terms);
+                given.insert(Condition::AsPrinted { term, is_operand: false }, &self.terms);
                 Ok(term)
             }
             (Action::Copy, &[a]) => Ok(a),

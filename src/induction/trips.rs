@@ -159,8 +159,8 @@ impl Analyzer<'_> {
                         JsOp::GreaterOrEqual => Relation::GreaterOrEqual,
                         _ => Relation::Equal,
                     };
-                    let left = self.steady(scope, inputs[0], LOAD_DEPTH)?;
-                    let right = self.steady(scope, inputs[1], LOAD_DEPTH)?;
+                    let left = self.steady(scope, inputs[0], LOAD_DEPTH)?.among_integers();
+                    let right = self.steady(scope, inputs[1], LOAD_DEPTH)?.among_integers();
                     break (relation, left, right, inputs);
                 }
                 // An integer is truthy unless it is zero.

@@ -1,4 +1,5 @@
 import { expect, type Page, test } from "@playwright/test";
+import { decodeLink } from "../../link/codec.ts";
 import { printBytecode } from "./support/listings.ts";
 import { openAddress, openListing, openTab, sentence, slider } from "./support/page.ts";
 
@@ -38,7 +39,6 @@ test("shows each loop's trip count, and each value's class, formula and conditio
 test("plots a value for the arguments typed, and a link keeps both", async ({ page }) => {
   await value(page, COUNTER).first().click();
   await expect(page.getByText("No plot: it needs an argument")).toBeVisible();
-  const before = page.url();
   await argument(page, "a0").fill("3");
   await argument(page, "a1").fill("10");
 
@@ -47,13 +47,12 @@ test("plots a value for the arguments typed, and a link keeps both", async ({ pa
   await expect(plot.locator("circle.past")).toHaveCount(8);
   await expect(loops(page).first()).toContainText("= 4");
 
-  await expect.poll(() => page.url()).not.toBe(before);
-  await expect(async () => {
-    const reopened = await page.context().newPage();
-    await openAddress(reopened, page.url());
-    await expect(argument(reopened, "a1")).toHaveValue("10", { timeout: 1000 });
-    await expect(reopened.getByRole("img", { name: /^First values: 3, 5,/ })).toBeVisible();
-  }).toPass();
+  const linked = () => decodeLink(new URL(page.url()).hash.slice(1), async () => undefined);
+  await expect.poll(async () => (await linked()).scene.loopArguments.a1).toBe("10");
+  const reopened = await page.context().newPage();
+  await openAddress(reopened, page.url());
+  await expect(argument(reopened, "a1")).toHaveValue("10");
+  await expect(reopened.getByRole("img", { name: /^First values: 3, 5,/ })).toBeVisible();
 });
 
 test("choosing a value marks its cycle in the listing and the graph", async ({ page }) => {

@@ -69,7 +69,7 @@ impl LoopsViewer<'_> {
         let named = departures.first.iter().map(|departure| {
             let at = self.offset(departure.at);
             match departure.way {
-                Way::Condition => format!("the other part of its condition, at offset {at}"),
+                Way::Condition => format!("a test in its condition, at offset {at}"),
                 Way::Exhausted => format!("running out of items, at offset {at}"),
                 Way::Break => format!("the break at offset {at}"),
                 Way::Jump => format!("the jump out of it at offset {at}"),

@@ -75,7 +75,7 @@ const CASES: Record<string, Case> = {
     trips: "at most 4",
     safety: "body",
     verdict: "may not be entered, and finite",
-    exits: /by the other part of its condition, at offset \d+$/,
+    exits: /by a test in its condition, at offset \d+$/,
   },
   "a walk down a list, with a limit": {
     body: "let d = 0; while (a1) { a1 = a1.next; if (++d >= 100) break; }",
@@ -171,6 +171,22 @@ const CASES: Record<string, Case> = {
     body: "const c = 0.50000001; for (let i = 0; i < c * 4; i++) probe(i);",
     trips: /if the constant printed as 0.5 is exactly 0.5$/,
     count: null,
+  },
+  "a rounded bound, whose lost digits cannot change the count": {
+    body: "for (let i = 0; i <= 2.50000001; i++) probe(i);",
+    trips: /^[^,]*$/,
+    count: 3,
+    safety: "loop",
+  },
+  "a bound that is rounded to an integer": {
+    body: "for (let i = 0; i < 3.00000001; i++) probe(i);",
+    trips: "max(0, ≈3), if ≈3 is a safe integer",
+    count: null,
+  },
+  "a copy of a rounded constant": {
+    body: "for (let i = 0, k = 0.50000001; i < 3; k = i++) probe(k);",
+    value: /^0.5, then n − 1, if the constant printed as 0.5 is exactly 0.5/,
+    first: null,
   },
   "a captured bound that the loop assigns": {
     body: "var m = 9; a1(() => m); for (let i = 0; i < m; i++) m--;",

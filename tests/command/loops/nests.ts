@@ -11,7 +11,7 @@ const COUNTERS = ["i", "j", "k"];
 /** By depth. An inner bound grows with the outer counter, even while the outer loop runs away. */
 const MOST_TRIPS = [60, 600, 6000];
 /** Each differs between two calls, or from what a listing shows of it. */
-const GUESSES = ["(new.target ? 1 : 4)", "(new.target === undefined ? 0 : 2)", "near * 4"];
+const GUESSES = ["(new.target ? 1 : 4)", "(new.target === undefined ? 0 : 2)", "near * 4", "near"];
 
 export function generateNestArguments(random: Random): Argument[] {
   const odd = [0, -1, -3, 2.5, Number.POSITIVE_INFINITY, Number.NaN];

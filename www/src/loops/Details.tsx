@@ -78,7 +78,10 @@ function Fact({ label, fact }: { label: string; fact: LoopFact | null }) {
 }
 
 function whyNoPlot({ conditions }: LoopValue): string {
-  return conditions.some(({ holds }) => holds === false)
-    ? "No plot: these arguments break a condition."
+  if (conditions.some(({ holds }) => holds === false)) {
+    return "No plot: these arguments break a condition.";
+  }
+  return conditions.some(({ kind, holds }) => kind === "assumption" && !holds)
+    ? "No plot: it rests on an assumption that may be false."
     : "No plot: it needs an argument, a value that only a run can give, or a loop that is reached.";
 }
