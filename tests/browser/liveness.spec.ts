@@ -51,3 +51,20 @@ test("a loop's assignments explain its phis", async ({ page }) => {
     "No phi: never assignedr0",
   ]);
 });
+
+test("a click on a bar just below its write traces the written value", async ({ page }) => {
+  const write = panel(page, "Live ranges").locator('[data-register="r0"] .liveness-definition');
+  const box = await write.boundingBox();
+  if (!box) throw new Error("r0 has no write");
+  await page.mouse.click(box.x + box.width / 2, box.y + 8);
+  await expect(panel(page, "Why is this live?")).toContainText(
+    "r0 is live after @2 because Ldar at @4 reads it",
+  );
+});
+
+test("a long name widens only its own column", async ({ page }) => {
+  await openListing(page, COUNTDOWN, { tab: "liveness", names: { r0: "remainingAttempts" } });
+  const columns = panel(page, "Live ranges").locator(".liveness-column");
+  await expect(columns.nth(0)).not.toHaveAttribute("width", "38");
+  await expect(columns.nth(1)).toHaveAttribute("width", "38");
+});

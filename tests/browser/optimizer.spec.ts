@@ -1,7 +1,8 @@
 import { expect, type Page, test } from "@playwright/test";
+import { BLANK_SCENE } from "../../link/scene.ts";
 import { outputOf } from "../../scripts/examples/node.ts";
 import { printBytecode, SUM } from "./support/listings.ts";
-import { goToStep, openListing, openTab, panel, sentence } from "./support/page.ts";
+import { editor, goToStep, openListing, openTab, panel, sentence } from "./support/page.ts";
 
 const COPIES = `.locals 1
 Ldar a0
@@ -53,16 +54,37 @@ test("a transfer that is emitted further down says where", async ({ page }) => {
   await expect(rows(page).nth(2)).toContainText(/1 Mov a0, r0.*late: a0 is overwritten next/);
 });
 
-test("on a phone, the rows scroll sideways to the whole reason", async ({ page }) => {
-  await page.setViewportSize({ width: 390, height: 844 });
-  await openOptimizer(page, COPIES);
-  const reason = rows(page).getByText("late: flush before a jump").first();
-  await reason.scrollIntoViewIfNeeded();
-  expect(await reason.evaluate((text) => text.scrollWidth - text.clientWidth)).toBe(0);
-  await panel(page, "Input and output").hover();
-  await page.mouse.wheel(1000, 0);
-  await expect(reason).toBeInViewport({ ratio: 0.99 });
-  await expect(page.getByText("Input", { exact: true })).not.toBeInViewport({ ratio: 1 });
+for (const width of [1280, 390]) {
+  test(`at ${width} px, no call or reason is cut`, async ({ page }) => {
+    await page.setViewportSize({ width, height: 844 });
+    const call = "CallUndefinedReceiver2 r0, r1, r2, [100]";
+    await openOptimizer(page, `.locals 0\nMov a0, r0\nMov a1, r1\nMov a2, r2\n${call}\nReturn`);
+    await expect(rows(page).nth(3)).toContainText("and a2 stands in for r2");
+    const cut = await panel(page, "Input and output").evaluate(
+      (pane) =>
+        [...pane.querySelectorAll("span:not(.visually-hidden, .visually-hidden *)")].filter(
+          (text) =>
+            text.scrollWidth > text.clientWidth + 1 ||
+            text.getBoundingClientRect().right > pane.getBoundingClientRect().right,
+        ).length,
+    );
+    expect(cut).toBe(0);
+  });
+}
+
+test("a late transfer is not dimmed in the editor, and a dropped one is", async ({ page }) => {
+  const text =
+    ".locals 0\nLdar a1\nLdaZero\nStar r0\nLdaTrue\nStar r1\nCallProperty a0, r0-r1\nReturn";
+  await openListing(page, text, { options: { ...BLANK_SCENE.options, reads: "optimized" } });
+  await expect(editor(page).locator(".dropped")).toHaveText([/Ldar a1/]);
+});
+
+test("after Best, a moved variable keeps the name that it was given", async ({ page }) => {
+  const text =
+    '.locals 1\nGetNamedProperty a0, "x"\nStar r0\nMov a0, r1\nMov r0, r2\nCallProperty a1, r1-r2\nReturn';
+  const options = { ...BLANK_SCENE.options, reads: "optimized", mode: "best" } as const;
+  await openListing(page, text, { options, names: { r0: "found" }, tab: "liveness" });
+  await expect(panel(page, "Live ranges").getByRole("button", { name: "r2 found" })).toBeVisible();
 });
 
 test("a set keeps its colour, and its members' states have words", async ({ page }) => {
@@ -122,8 +144,12 @@ test("a pasted listing of V8's is identical, or shows the difference", async ({ 
 
   await theirs.fill(optimizedByV8(SUM.replace("* 2", "* 3"), "sumTwice"));
   await expect(result).toContainText("not equivalent");
+  await theirs.fill(
+    optimizedByV8(`function sumOther() {}\n${SUM}`, "sum*") + optimizedByV8("function z() {}", "z"),
+  );
+  await expect(result).toContainText(/proved equivalent.*sumTwice on line/);
   await theirs.fill("Ldar");
-  await expect(result).toContainText("cannot be read");
+  await expect(result).toContainText("cannot be used");
 });
 
 test("an optimized listing says so, and names the flag", async ({ page }) => {
@@ -145,4 +171,7 @@ test("a long function draws only the rows in view, and follows the cursor", asyn
   await expect(current).toContainText("Star0");
   await expect(current).toBeInViewport();
   expect(await rows(page).count()).toBeLessThan(500);
+
+  await panel(page, "Input and output").evaluate((pane) => pane.scrollTo(0, 0));
+  await expect(panel(page, "Input and output").locator('[data-row="0"]')).toBeInViewport();
 });

@@ -1,6 +1,6 @@
 /** One register's column. A row's upper half is its in set, and its lower half its out set. */
 
-import type { LivenessChartRow, LivenessHop } from "#engine";
+import type { LivenessChartRow, LivenessReason } from "#engine";
 import { ROW_HEIGHT, rowMiddle } from "./geometry.ts";
 
 interface Point {
@@ -54,7 +54,7 @@ export function Definition({ x, y }: Point) {
 }
 
 /** The path from the cursor to the use that keeps a register alive. Jumps arch to the side. */
-export function Trail({ x, path }: { x: number; path: readonly LivenessHop[] }) {
+export function Trail({ x, reason: { path, after } }: { x: number; reason: LivenessReason }) {
   const [first, last] = [path[0], path.at(-1)];
   if (!first || !last) return null;
   const segments = path.slice(1).map((hop, index) => {
@@ -64,7 +64,9 @@ export function Trail({ x, path }: { x: number; path: readonly LivenessHop[] }) 
   });
   return (
     <g class="liveness-trail">
-      <path d={`M${x} ${first.row * ROW_HEIGHT}v${HALF}${segments.join("")}`} />
+      <path
+        d={`M${x} ${rowMiddle(first.row) - (after ? 0 : HALF)}V${rowMiddle(first.row)}${segments.join("")}`}
+      />
       <circle cx={x} cy={rowMiddle(last.row)} r="7" />
     </g>
   );

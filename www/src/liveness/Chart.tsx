@@ -1,26 +1,32 @@
 /** Live ranges beside the bytecode. Only the rows and columns in view are drawn. */
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { LivenessChart, LivenessChartRow, LivenessHop } from "#engine";
+import type { LivenessChart, LivenessChartRow, LivenessReason } from "#engine";
 import { useDoc, useQuery } from "../model/index.ts";
 import { classes, RegisterChip, revealInPane } from "../ui/index.ts";
 import { Bars, Trail } from "./Bars.tsx";
 import { Code } from "./Code.tsx";
-import { columnWidth, ROW_HEIGHT, visibleSpan } from "./geometry.ts";
+import { columnAt, columnEdges, ROW_HEIGHT, visibleColumns, visibleRows } from "./geometry.ts";
 
 interface ChartProps {
   chart: LivenessChart;
   cursorRow: number | undefined;
-  path: readonly LivenessHop[];
+  reason: LivenessReason | undefined;
+  /** A click in the lower half of a row asks about what the instruction leaves. */
+  onAsk(row: number, after: boolean): void;
 }
 
-export function Chart({ chart, cursorRow, path }: ChartProps) {
+export function Chart({ chart, cursorRow, reason, onAsk }: ChartProps) {
   const { goToStep, hover, inspected, nameOf, selection, stepAt } = useDoc();
   const scroller = useRef<HTMLElement>(null);
   const [scroll, setScroll] = useState({ top: 0, left: 0 });
-  const width = columnWidth(chart.registers.map((name) => `${name} ${nameOf(name) ?? ""}`.trim()));
-  const rowSpan = visibleSpan(scroll.top, innerHeight, ROW_HEIGHT, chart.rowCount);
-  const columnSpan = visibleSpan(scroll.left, innerWidth, width, chart.registers.length);
+  const heading = (register: string) => `${register} ${nameOf(register) ?? ""}`.trim();
+  const edges = columnEdges(chart.registers.map(heading));
+  const left = (column: number) => edges[column] ?? 0;
+  const width = (column: number) => left(column + 1) - left(column);
+  const middle = (column: number) => left(column) + width(column) / 2;
+  const rowSpan = visibleRows(scroll.top, innerHeight, chart.rowCount);
+  const columnSpan = visibleColumns(edges, scroll.left, innerWidth);
   const columns = chart.registers.slice(columnSpan.from, columnSpan.to);
   const step = stepAt("liveness") ?? 0;
   const window = useQuery("livenessWindow", [step, rowSpan.from, rowSpan.to], { anyInput: true });
@@ -37,12 +43,13 @@ export function Chart({ chart, cursorRow, path }: ChartProps) {
   };
   const cellAt = (event: MouseEvent) => {
     const box = (event.currentTarget as Element).getBoundingClientRect();
-    const row = rows.find(({ row }) => row === Math.floor((event.clientY - box.top) / ROW_HEIGHT));
-    const register = chart.registers[Math.floor((event.clientX - box.left) / width)];
-    return row && register ? { row, register } : undefined;
+    const y = (event.clientY - box.top) / ROW_HEIGHT;
+    const row = rows.find(({ row }) => row === Math.floor(y));
+    const register = chart.registers[columnAt(edges, event.clientX - box.left)];
+    return row && register ? { row, register, after: y % 1 >= 0.5 } : undefined;
   };
   const chosen = chart.registers.indexOf(selection.value.register ?? "");
-  const size = { width: chart.registers.length * width, height: chart.rowCount * ROW_HEIGHT };
+  const size = { width: left(chart.registers.length), height: chart.rowCount * ROW_HEIGHT };
 
   return (
     <section
@@ -54,10 +61,10 @@ export function Chart({ chart, cursorRow, path }: ChartProps) {
       }
     >
       <div class="liveness-corner caption">Bytecode</div>
-      <div class="liveness-headings" style={{ paddingLeft: `${columnSpan.from * width}px` }}>
-        {columns.map((register) => (
-          <span key={register} style={{ width: `${width}px` }}>
-            <RegisterChip register={register} />
+      <div class="liveness-headings" style={{ paddingLeft: `${left(columnSpan.from)}px` }}>
+        {columns.map((register, index) => (
+          <span key={register} style={{ width: `${width(columnSpan.from + index)}px` }}>
+            <RegisterChip register={register} title={heading(register)} />
           </span>
         ))}
       </div>
@@ -77,6 +84,7 @@ export function Chart({ chart, cursorRow, path }: ChartProps) {
           const cell = cellAt(event);
           if (!cell) return;
           goToLastVisit(cell.row);
+          onAsk(cell.row.row, cell.after);
           selection.value = { register: cell.register };
         }}
       >
@@ -95,15 +103,15 @@ export function Chart({ chart, cursorRow, path }: ChartProps) {
             <g key={register}>
               <rect
                 class={classes("liveness-column", marks)}
-                x={column * width}
-                width={width}
+                x={left(column)}
+                width={width(column)}
                 height={size.height}
               />
-              <Bars register={register} column={column} x={(column + 0.5) * width} rows={rows} />
+              <Bars register={register} column={column} x={middle(column)} rows={rows} />
             </g>
           );
         })}
-        {chosen >= 0 && <Trail x={(chosen + 0.5) * width} path={path} />}
+        {chosen >= 0 && reason && <Trail x={middle(chosen)} reason={reason} />}
       </svg>
     </section>
   );

@@ -1,3 +1,4 @@
+import { useState } from "preact/hooks";
 import { useDoc, useQuery, useStep } from "../model/index.ts";
 import { Chart } from "./Chart.tsx";
 import { Legend } from "./Legend.tsx";
@@ -9,8 +10,10 @@ export function LivenessTab() {
   const chart = useQuery("livenessChart", [], { anyInput: true });
   const step = useStep("liveness").value;
   const { register } = selection.value;
+  const [clicked, setClicked] = useState({ row: -1, after: false });
+  const after = clicked.after && clicked.row === step?.row;
   const asked = step && register !== undefined;
-  const reason = useQuery("whyLive", asked ? [step.row, register] : undefined).value;
+  const reason = useQuery("whyLive", asked ? [step.row, register, after] : undefined).value;
 
   if (!chart.value) return <p class="message">{chart.error}</p>;
   return (
@@ -20,7 +23,12 @@ export function LivenessTab() {
         <span class="spacer" />
         <span class="muted">{step?.sweep}</span>
       </div>
-      <Chart chart={chart.value} cursorRow={step?.row} path={reason?.path ?? []} />
+      <Chart
+        chart={chart.value}
+        cursorRow={step?.row}
+        reason={reason}
+        onAsk={(row, after) => setClicked({ row, after })}
+      />
       <div class="liveness-notes">
         <section aria-label="Why is this live?" aria-live="polite">
           <h2 class="caption">Why is this live?</h2>

@@ -2,6 +2,7 @@
 
 export const ROW_HEIGHT = 22;
 const MIN_COLUMN = 38;
+const LONGEST_HEADING = 14;
 const CHARACTER = 7.3;
 
 export interface Span {
@@ -9,17 +10,29 @@ export interface Span {
   to: number;
 }
 
-/** Columns share one width, which fits the longest heading. */
-export function columnWidth(headings: readonly string[]): number {
-  const longest = headings.reduce((most, heading) => Math.max(most, heading.length), 0);
-  return Math.max(MIN_COLUMN, Math.ceil(Math.min(longest, 12) * CHARACTER) + 14);
+/** The left edge of each column, and then the right edge of the last. Each fits its own heading. */
+export function columnEdges(headings: readonly string[]): number[] {
+  const width = ({ length }: string) =>
+    Math.max(MIN_COLUMN, Math.ceil(Math.min(length, LONGEST_HEADING) * CHARACTER) + 16);
+  const edges = [0];
+  for (const heading of headings) edges.push((edges.at(-1) ?? 0) + width(heading));
+  return edges;
 }
 
-/** The cells in view, rounded out to whole pages so that scrolling seldom asks the engine. */
-export function visibleSpan(scroll: number, extent: number, cell: number, count: number): Span {
+export function columnAt(edges: readonly number[], x: number): number {
+  return edges.findLastIndex((edge) => edge <= x);
+}
+
+export function visibleColumns(edges: readonly number[], scroll: number, extent: number): Span {
+  const to = Math.min(columnAt(edges, scroll + extent) + 1, edges.length - 1);
+  return { from: Math.max(0, columnAt(edges, scroll)), to };
+}
+
+/** The rows in view, rounded out to whole pages so that scrolling seldom asks the engine. */
+export function visibleRows(scroll: number, extent: number, count: number): Span {
   const page = 32;
-  const from = Math.floor(scroll / cell / page) * page;
-  const to = Math.ceil((scroll + extent) / cell / page + 0.25) * page;
+  const from = Math.floor(scroll / ROW_HEIGHT / page) * page;
+  const to = Math.ceil((scroll + extent) / ROW_HEIGHT / page + 0.25) * page;
   return { from: Math.min(from, count), to: Math.min(to, count) };
 }
 

@@ -11,13 +11,20 @@ import { createEditing, type Editing } from "./editing.ts";
 import { createFields, type Fields } from "./fields.ts";
 import { followInput } from "./follow.ts";
 import { createMarks } from "./marks.ts";
+import { createNames } from "./names.ts";
 import { features } from "./registry.ts";
 import { createResults, type Results } from "./results.ts";
 
 /** Files that belong to one document, such as a trace, by what each is attached as. */
 export type Attachments = Record<string, File | undefined>;
 
-export interface Doc extends Fields, Cursor, Results, Editing, ReturnType<typeof createMarks> {
+export interface Doc
+  extends Fields,
+    Cursor,
+    Results,
+    Editing,
+    ReturnType<typeof createMarks>,
+    ReturnType<typeof createNames> {
   id: number;
   /** The example that it started as. */
   example: Example | undefined;
@@ -25,8 +32,6 @@ export interface Doc extends Fields, Cursor, Results, Editing, ReturnType<typeof
   scene: ReadonlySignal<Scene>;
   attachments: Signal<Attachments>;
   attach(name: string, file: File | undefined): void;
-  /** The user's name for a register, or else its variable's. */
-  nameOf(register: string): string | undefined;
   /** An effect that ends when the document closes. */
   watch(run: Parameters<typeof effect>[0]): void;
   onClose(run: () => void): void;
@@ -67,8 +72,7 @@ export function openDoc(start: Scene, origin: Origin = {}): Doc {
     attach(name, file) {
       attachments.value = { ...attachments.peek(), [name]: file };
     },
-    nameOf: (register) =>
-      fields.givenNames.value[register] ?? results.variableNames.value[register],
+    ...createNames(fields.givenNames, results.variableNames),
     watch: (run) => void endings.push(effect(run)),
     onClose: (run) => void endings.push(run),
     close() {

@@ -20,8 +20,9 @@ export function Comparison({ compared }: { compared: Query<OptimizerComparison> 
   const { value, error } = compared;
   return (
     <section class="optimizer-comparison" aria-label="Comparison with V8">
-      {error !== undefined && <p class="message">The other listing cannot be read: {error}</p>}
+      {error !== undefined && <p class="message">The other listing cannot be used: {error}</p>}
       {value && <p class="message">{conclusion(value, options.value.mode === "best")}</p>}
+      {value?.chosen && <p class="message">From this dump, {value.chosen} is compared.</p>}
       {value && value.rows.length > 0 && (
         <div>
           <div class="optimizer-row caption">
@@ -29,13 +30,16 @@ export function Comparison({ compared }: { compared: Query<OptimizerComparison> 
             <span />
             <span>V8</span>
           </div>
-          {value.rows.map(({ ours, theirs, differs, line }, index) => (
+          {value.rows.map(({ ours, theirs, differs, note, line }, index) => (
             <div
               key={index}
               class={classes("optimizer-row", { differs })}
               {...pointsAt(line === undefined ? {} : { line })}
             >
-              <Code code={ours} />
+              <span class="optimizer-result">
+                {ours && <Code code={ours} />}
+                {note && <span class="optimizer-note">{ours ? note : `dropped: ${note}`}</span>}
+              </span>
               <span class="optimizer-sign">{differs ? "≠" : ours ? "=" : "⋮"}</span>
               <Code code={theirs} />
             </div>
@@ -48,7 +52,7 @@ export function Comparison({ compared }: { compared: Query<OptimizerComparison> 
           class="code"
           wrap="off"
           spellcheck={false}
-          placeholder="Paste what node --print-bytecode prints for it, without --no-ignition-reo."
+          placeholder="Paste what node --print-bytecode prints, without --no-ignition-reo. A whole dump will do."
           value={comparison.value}
           onInput={(event) => {
             comparison.value = event.currentTarget.value;
@@ -65,7 +69,7 @@ function conclusion({ verdict, reason }: OptimizerComparison, isBest: boolean): 
       return "The output is identical to V8's, instruction for instruction.";
     case "equivalent":
       return isBest
-        ? "The output is proved equivalent to V8's, and saves these instructions."
+        ? "The output is proved equivalent to V8's, and differs in these instructions."
         : "The output is proved equivalent to V8's, but differs here.";
     case "different":
       return `The two are not equivalent: ${reason}. The listing may have been edited since.`;

@@ -1,14 +1,10 @@
 /** The aligned listings. Only the rows near the viewport are fetched and drawn. */
 
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { OptimizerFate, OptimizerRow } from "#engine";
-import { marksLine, useDoc, useQuery } from "../model/index.ts";
+import { marksLine, useDoc } from "../model/index.ts";
 import { classes } from "../ui/index.ts";
 import { Code } from "./Code.tsx";
-
-const ROW_HEIGHT = 20;
-/** Steps are fetched in pages, so that most scrolling asks for nothing. */
-const PAGE = 60;
+import { useRowWindow } from "./useRowWindow.ts";
 
 const SIGNS: Record<OptimizerFate, string> = {
   kept: "=",
@@ -20,30 +16,8 @@ const SIGNS: Record<OptimizerFate, string> = {
 
 export function Rows({ stepRows }: { stepRows: readonly number[] }) {
   const { stepAt } = useDoc();
-  const scroller = useRef<HTMLElement>(null);
-  const caption = useRef<HTMLDivElement>(null);
-  const [page, setPage] = useState(0);
   const step = stepAt("optimizer") ?? 0;
-  const { value } = useQuery("optimizerRows", [Math.max(0, page - 1) * PAGE, (page + 3) * PAGE], {
-    anyInput: true,
-  });
-  const top = (index: number) => (stepRows[index] ?? 0) * ROW_HEIGHT;
-
-  useLayoutEffect(() => {
-    const view = scroller.current;
-    if (!view) return;
-    const margin = 2 * ROW_HEIGHT;
-    const room = view.clientHeight - (caption.current?.offsetHeight ?? 0);
-    const lowest = top(step + 1) + margin - room;
-    view.scrollTop = Math.max(lowest, Math.min(view.scrollTop, top(step) - margin));
-  }, [step]);
-
-  const onScroll = () => {
-    const row = (scroller.current?.scrollTop ?? 0) / ROW_HEIGHT;
-    const next = stepRows.findIndex((first) => first > row);
-    setPage(Math.floor(Math.max(0, next - 1) / PAGE));
-  };
-
+  const { scroller, onScroll, first, rows, paddingBlock } = useRowWindow(stepRows, step);
   return (
     <section
       ref={scroller}
@@ -51,28 +25,21 @@ export function Rows({ stepRows }: { stepRows: readonly number[] }) {
       aria-label="Input and output"
       onScroll={onScroll}
     >
-      <div>
-        <div ref={caption} class="optimizer-row caption" aria-hidden="true">
-          <span>Input</span>
-          <span />
-          <span>Output</span>
-        </div>
-        <div
-          style={{
-            height: `${top(stepRows.length - 1)}px`,
-            paddingTop: `${(value?.first ?? 0) * ROW_HEIGHT}px`,
-          }}
-        >
-          {value?.rows.map((row, index) => (
-            <Row key={value.first + index} row={row} step={step} />
-          ))}
-        </div>
+      <div class="optimizer-row caption" aria-hidden="true">
+        <span>Input</span>
+        <span />
+        <span>Output</span>
+      </div>
+      <div style={{ paddingBlock }}>
+        {rows.map((row, index) => (
+          <Row key={first + index} index={first + index} row={row} step={step} />
+        ))}
       </div>
     </section>
   );
 }
 
-function Row({ row, step }: { row: OptimizerRow; step: number }) {
+function Row({ index, row, step }: { index: number; row: OptimizerRow; step: number }) {
   const { goToStep, hover, pointsAt } = useDoc();
   const current = row.step === step;
   const hovered = marksLine(hover.value, row.line);
@@ -81,8 +48,7 @@ function Row({ row, step }: { row: OptimizerRow; step: number }) {
     <button
       type="button"
       class={classes(`optimizer-row ${row.fate}`, { current, hovered, ahead: row.step > step })}
-      style={{ height: `${ROW_HEIGHT}px` }}
-      title={row.fate + why}
+      data-row={index}
       aria-current={current ? "step" : undefined}
       tabIndex={current && row.input ? 0 : -1}
       onClick={() => goToStep("optimizer", row.step)}

@@ -1,6 +1,21 @@
-import { type Feature, jsonExport } from "../model/index.ts";
+import { type Doc, type Feature, jsonExport } from "../model/index.ts";
 import { lazy } from "../ui/index.ts";
 import { SetsPanel } from "./SetsPanel.tsx";
+
+function followMovedVariables({ inspected, movedVariables, watch }: Doc): void {
+  watch(() => {
+    const shown = inspected.value;
+    if (shown?.options.mode !== "best") {
+      movedVariables.value = [];
+      return;
+    }
+    const asking = new AbortController();
+    void shown.ask("movedVariables", [], asking.signal).then(({ value = [] }) => {
+      if (!asking.signal.aborted) movedVariables.value = value;
+    });
+    return () => asking.abort();
+  });
+}
 
 export default {
   tabs: [
@@ -14,4 +29,5 @@ export default {
   ],
   panels: [{ order: 20, View: SetsPanel }],
   exports: (doc) => jsonExport(doc, "optimizer"),
+  start: followMovedVariables,
 } satisfies Feature;
