@@ -30,8 +30,12 @@ const notes = (page: Page) => panel(page, "Notes").getByRole("listitem");
 const adrift = (page: Page) => panel(page, "Annotations without a place");
 const register = (page: Page, name: string) =>
   panel(page, "Environment").locator(`[data-register="${name}"] dt`);
-const stepTo = (page: Page, mnemonic: string) =>
-  editor(page).getByText(mnemonic, { exact: true }).first().click();
+
+async function stepTo(page: Page, mnemonic: string): Promise<void> {
+  // Under the pointer, the last mnemonic's card would cover this one.
+  await page.mouse.move(0, 0);
+  await editor(page).getByText(mnemonic, { exact: true }).first().click();
+}
 
 /** Does something that changes the number of steps, and waits for its result. */
 async function changing(page: Page, act: () => Promise<void>): Promise<void> {

@@ -16,7 +16,6 @@ import {
   replaceText,
   script,
   slider,
-  typeAtTop,
 } from "./support/page.ts";
 
 async function expectOnlyTheError(page: Page, line: number): Promise<void> {
@@ -29,11 +28,11 @@ async function expectOnlyTheError(page: Page, line: number): Promise<void> {
 
 test("Back to an unfinished line does not show the example that came after", async ({ page }) => {
   await openExample(page, "by-hand");
-  await typeAtTop(page, "Unfinished\n");
+  await replaceText(editor(page), "Dec", "Unfinished");
   await chooseExample(page, "A diamond and its phi");
   await page.goBack();
   await expect(editor(page)).toContainText("Unfinished");
-  await expectOnlyTheError(page, 1);
+  await expectOnlyTheError(page, 14);
 });
 
 test("a file with a syntax error has nothing of the file before", async ({ page }) => {
@@ -69,7 +68,7 @@ test("the Loops tab keeps a link's selection", async ({ page }) => {
   expect(scene.loopValue).not.toBeNull();
   await openAddress(page, `./#${await encodeLink({ ...scene, selection: { register: "a1" } })}`);
   await expect(
-    page.getByRole("tabpanel").getByRole("button", { pressed: true, name: /linear/ }),
+    page.getByRole("tabpanel").getByRole("button", { expanded: true, name: /linear/ }),
   ).toBeVisible();
   await expect(editor(page).locator("[data-register=a1].selected").first()).toBeVisible();
   await expect(panel(page, "Environment").locator(".node.selected")).toHaveCount(0);

@@ -18,6 +18,7 @@ done:
 test("the rail gives the time of each pass that has run", async ({ page }) => {
   await openListing(page, COUNT_UP, { tab: "graph" });
   const times = panel(page, "Pass times");
+  await times.getByRole("button").click();
   await expect(times.getByRole("term")).toHaveText(["optimizer", "liveness", "graph", "layout"]);
   await expect(times.getByRole("definition").first()).toHaveText(/\d ms$/);
   await openTab(page, "Loops");

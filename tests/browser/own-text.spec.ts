@@ -45,6 +45,7 @@ async function closeAndReturn(page: Page): Promise<Page> {
 test.beforeEach(({ page }) => openAddress(page, "./"));
 
 test("links and functions that were only viewed stay out of Recent", async ({ page }) => {
+  test.slow();
   await writeMine(page);
   const link = await linkTo("", { input: "source", source: SUM });
   for (let visit = 0; visit < 7; visit++) await openAddress(page, link);
@@ -68,23 +69,44 @@ test("the next visit offers the last work", async ({ page }) => {
   await expect(script(next)).toHaveText(MINE);
 });
 
-test("text too large for the tab's storage, and for an address, outlives both", async ({
-  page,
-}) => {
-  await expect(page).toHaveURL(/example=/);
-  await paste(page, `Ldar a0\nReturn\n// ${randomBytes(3_000_000).toString("base64")}\n// the end`);
-  await expect(panel(page, "Notice")).toContainText("The address holds no link to this");
-  await expect(page).toHaveURL(/\/#?$/);
+test("a duplicated tab does not write over its original's work", async ({ page, context }) => {
+  await writeMine(page);
+  await expect(page).toHaveURL(/data=/);
+  const copy = await context.newPage();
+  await openAddress(copy, "./");
+  await copy.evaluate(
+    (state) => history.pushState(state, ""),
+    await page.evaluate(() => history.state),
+  );
+  await copy.reload();
+  await replaceText(script(copy), "-x", "~x");
+  await expect(editor(copy)).toContainText("BitwiseNot");
+  await button(copy, "Open").click();
+  await expect(panel(copy, "Recent").locator(".choice")).toHaveCount(2);
+  await expect(panel(copy, "Recent")).toContainText(MINE);
+});
+
+test("text too large for the tab's storage outlives a reload, and the tab", async ({ page }) => {
+  await paste(page, `${MINE}\n${`// ${"padding ".repeat(100)}\n`.repeat(7000)}// the end`);
   const expectWhole = async (shown: Page) => {
-    await expect(editor(shown)).toContainText("Ldar a0");
-    await editor(shown).press("ControlOrMeta+End");
-    await expect(editor(shown)).toContainText("// the end");
+    await expect(script(shown)).toContainText(MINE);
+    await script(shown).press("ControlOrMeta+End");
+    await expect(script(shown)).toContainText("// the end");
   };
+  await expectWhole(page);
   await page.reload();
   await expectWhole(page);
   const next = await closeAndReturn(page);
   await button(next, "Continue with it").click();
   await expectWhole(next);
+});
+
+test("past the longest address, the address is emptied and the page says so", async ({ page }) => {
+  await expect(page).toHaveURL(/example=/);
+  const noise = randomBytes(745_000).toString("base64");
+  await paste(page, `${MINE}\n// ${noise}`);
+  await expect(panel(page, "Notice")).toContainText("The address holds no link to this");
+  await expect(page).toHaveURL(/\/#?$/);
 });
 
 test("an address that the browser refuses does not go stale", async ({ page }) => {

@@ -1,8 +1,8 @@
 import { type Dialog, registerKeys, showDialog, useDoc } from "../model/index.ts";
-import { focusText } from "../model/keys.ts";
 import { lazyEditor } from "../ui/editor/lazyEditor.ts";
-import { DialogButton, lazy, Problems } from "../ui/index.ts";
-import { outputOffsetsOf, showsRaw } from "./analysed.ts";
+import { IconButton, lazy, Problems } from "../ui/index.ts";
+import { showsRaw } from "./analysed.ts";
+import { ReadsChoice } from "./ReadsChoice.tsx";
 import "../ui/editor/editor.css";
 import "./bytecode.css";
 
@@ -14,7 +14,7 @@ const NAMES: Dialog = {
 };
 
 registerKeys("Page", [
-  { keys: ["i"], does: "Edit the text; Escape leaves it", run: (_, doc) => focusText(doc) },
+  { keys: ["i"], does: "Edit the text; Escape leaves it", run: (_, doc) => doc.focus() },
   { keys: ["F2"], does: "Name registers", run: () => showDialog(NAMES) },
 ]);
 
@@ -33,29 +33,15 @@ export function BytecodePane() {
     <div class="bytecode-section" data-takes="listing">
       <div class="toolbar">
         <h2 class="caption">Bytecode</h2>
-        {outputOffsetsOf(doc).value && (
-          <span class="muted hint" title="A dot marks a line that gave no instruction">
-            with the optimized offsets
-          </span>
-        )}
+        <ReadsChoice />
         <span class="spacer" />
-        <DialogButton dialog={NAMES} look="muted">
-          Name registers
-        </DialogButton>
-        <button
-          type="button"
-          class="button muted"
-          title="Show source positions, addresses and raw bytes"
-          aria-pressed={showsRaw.value}
-          onClick={toggleRaw}
-        >
-          Raw text
-        </button>
+        <IconButton icon="tag" label="Name registers" onClick={() => showDialog(NAMES)} />
+        <IconButton icon="code" label="Raw text" pressed={showsRaw.value} onClick={toggleRaw} />
       </div>
       <div class="fill">
         <div class="editor bytecode-editor" ref={useEditor()} />
       </div>
-      {doc.input.value === "listing" && <Problems goTo={doc.goToLine} />}
+      {doc.input.value === "listing" && <Problems goTo={({ line }) => doc.goToLine(line)} />}
     </div>
   );
 }

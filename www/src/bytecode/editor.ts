@@ -1,7 +1,7 @@
 import { EditorState, StateEffect, type Transaction } from "@codemirror/state";
 import { EditorView, placeholder } from "@codemirror/view";
 import { effect } from "@preact/signals";
-import { basics, mirror, reveal, textOf } from "../ui/editor/basics.ts";
+import { basics, mirror, offerFocus, reveal, textOf } from "../ui/editor/basics.ts";
 import type { Mount } from "../ui/editor/lazyEditor.ts";
 import { talliesIn } from "../ui/editor/tallies.ts";
 import { decorations } from "./decorations.ts";
@@ -33,12 +33,12 @@ export const mount: Mount = (parent, doc) => {
   };
   const stops = [
     mirror(view, doc.bytecode),
+    offerFocus(view, "listing"),
     ...snapshots.map(({ follow }) => follow(view)),
     tallies.follow(view),
     effect(() => showLine(doc.selection.value.line)),
   ];
   loadHelpOnFirstUse(view);
-  if (doc.wantsFocus("listing")) view.focus();
   return () => {
     for (const stop of stops) stop();
     view.destroy();

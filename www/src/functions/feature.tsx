@@ -26,7 +26,7 @@ function FunctionName() {
     <DialogButton dialog={PICKER} look="outlined">
       <span class="visually-hidden">Function </span>
       {label}
-      <span class="muted">of {choices.length.toLocaleString("en")}</span>
+      {choices.length > 2 && <span class="muted">of {choices.length.toLocaleString("en")}</span>}
       <Icon name="down" />
     </DialogButton>
   );

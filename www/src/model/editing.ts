@@ -10,12 +10,20 @@ import { functionAtCaret } from "./functions.ts";
 import { spaceOf } from "./registry.ts";
 import type { Results } from "./results.ts";
 
+/** Both count from 1. */
+export interface LineAndColumn {
+  line: number;
+  column: number;
+}
+
 export type Editing = ReturnType<typeof createEditing>;
 
 export function createEditing(fields: Fields, { inspected, drift, stale }: Results) {
   const { content, update, own } = fields;
   /** Goes up just before the input turns from one text to the other, which drops the first's edits. */
   const turns = signal(0);
+  /** What gives the focus to each editor that is on screen. */
+  const editors: { [I in Scene["input"]]?: (caret?: LineAndColumn) => void } = {};
 
   const turnTo = (input: Scene["input"]) => {
     turns.value += 1;
@@ -25,8 +33,11 @@ export function createEditing(fields: Fields, { inspected, drift, stale }: Resul
 
   return {
     turns,
-    /** A document with no text is there to be typed into. */
-    wantsFocus: (input: Scene["input"]) => content.peek().input === input && !content.peek()[input],
+    editors,
+    /** In the editor of the text that the bytecode comes from. */
+    focus(caret?: LineAndColumn): void {
+      editors[content.peek().input]?.(caret);
+    },
     edit(input: Scene["input"], text: string, edits: Edit[], caret?: number): void {
       const [before, was] =
         input === content.peek().input ? [content.peek(), drift.peek()] : turnTo(input);

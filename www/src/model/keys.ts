@@ -31,11 +31,6 @@ export function takesShortcuts(target: EventTarget | null): boolean {
   return !isTextField(target) && !document.querySelector("dialog[open], :popover-open");
 }
 
-/** The editor of the text that the bytecode comes from. */
-export function focusText({ input }: Doc): void {
-  document.querySelector<HTMLElement>(`[data-takes=${input.peek()}] [role=textbox]`)?.focus();
-}
-
 /** A view keeps a key for itself by calling `preventDefault`. */
 export function runShortcut(event: KeyboardEvent, doc: Doc): void {
   if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;

@@ -1,24 +1,25 @@
 import { useState } from "preact/hooks";
-import type { Note } from "../../../link/scene.ts";
+import type { Note, Place } from "../../../link/scene.ts";
 import { MAX_NOTE_LENGTH, MAX_NOTES } from "../../../link/schema.ts";
 import { closeDialog, useDoc } from "../model/index.ts";
 import { currentNoteOf } from "./notes.ts";
+
+export function NoteEditor() {
+  const place = useDoc().currentPlace.value;
+  return place ? <Editor place={place} /> : <p>This tab has no step to pin a note to.</p>;
+}
 
 /**
  * It pins as the user types, so that closing the dialog loses nothing. It keeps to the note that it
  * opened on, and to that note's place in the order, even while the text is empty.
  */
-export function NoteEditor() {
+function Editor({ place }: { place: Place }) {
   const doc = useDoc();
-  const [edited, setEdited] = useState(() => {
+  const [{ note, index }, setEdited] = useState(() => {
     const [all, current] = [doc.notes.peek(), currentNoteOf(doc).peek()];
-    const place = current?.place ?? doc.currentPlace.peek();
-    const note: Note | undefined = current ?? (place && { place, text: "" });
-    return note && { note, index: current ? all.indexOf(current) : all.length };
+    const note: Note = current ?? { place, text: "" };
+    return { note, index: current ? all.indexOf(current) : all.length };
   });
-  if (!edited) return <p>This tab has no step to pin a note to.</p>;
-
-  const { note, index } = edited;
   const all = doc.notes.value;
   const others = note.text.trim() ? all.toSpliced(index, 1) : all;
   if (others.length >= MAX_NOTES) return <p>A link holds at most {MAX_NOTES} notes.</p>;

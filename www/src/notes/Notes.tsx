@@ -74,9 +74,9 @@ function Tools({ note }: { note: Note }) {
 }
 
 function Title() {
-  const { example, source, listing } = useDoc();
+  const { example, input, text } = useDoc();
   if (!example) return null;
-  const isEdited = example.scene.source !== source.value || example.scene.listing !== listing.value;
+  const isEdited = example.scene[input.value] !== text.value;
   return (
     <strong>
       {titleOf(example.id)}

@@ -3,7 +3,6 @@ import { localServer } from "../engine/local-server.ts";
 import { type Dialog, useDoc } from "../model/index.ts";
 import { lazyEditor } from "../ui/editor/lazyEditor.ts";
 import { classes, DialogButton, lazy, Problems, Splitter } from "../ui/index.ts";
-import { wantedPlaceOf } from "./wanted-place.ts";
 import "../ui/editor/editor.css";
 
 const useEditor = lazyEditor(import("./editor.ts"));
@@ -22,9 +21,6 @@ const CONFIRM: Dialog = {
 export function SourcePane() {
   const doc = useDoc();
   const main = doc.input.value === "source";
-  const goTo = (line: number, column: number) => {
-    wantedPlaceOf(doc).value = { line, column };
-  };
   return (
     <>
       <div class={classes("source-section", { main })} data-takes="source">
@@ -35,7 +31,7 @@ export function SourcePane() {
         <div class="fill">
           <div class="editor" ref={useEditor()} />
         </div>
-        {main && <Problems goTo={goTo} />}
+        {main && <Problems goTo={doc.focus} />}
       </div>
       <Splitter label="Height of the script" property="--source-height" sizes="before" stacked />
     </>
@@ -43,7 +39,7 @@ export function SourcePane() {
 }
 
 function Settings() {
-  const { kind, typescript, inspected } = useDoc();
+  const { kind, typescript, inspected, title } = useDoc();
   const detected = inspected.value?.program.kind;
   const assumed = detected ?? (kind.value === "node" ? "commonjs" : "script");
   return (
@@ -75,6 +71,7 @@ function Settings() {
         ))}
       </select>
       <span class="spacer" />
+      <span class="muted hint">{title.value}</span>
       {localServer && <DialogButton dialog={CONFIRM} look="muted" />}
     </>
   );

@@ -1,6 +1,6 @@
 import { StateEffect } from "@codemirror/state";
 import { EditorView, lineNumbers, placeholder } from "@codemirror/view";
-import { basics, mirror, textOf } from "../ui/editor/basics.ts";
+import { basics, mirror, offerFocus, textOf } from "../ui/editor/basics.ts";
 import type { Mount } from "../ui/editor/lazyEditor.ts";
 import { talliesIn } from "../ui/editor/tallies.ts";
 import { steerCaret } from "./caret.ts";
@@ -34,10 +34,10 @@ export const mount: Mount = (parent, doc) => {
   const stops = [
     mirror(view, doc.source),
     marks.follow(view),
+    offerFocus(view, "source"),
     tallies.follow(view),
     ...steerCaret(view, doc),
   ];
-  if (doc.wantsFocus("source")) view.focus();
   return () => {
     for (const stop of stops) stop();
     view.destroy();

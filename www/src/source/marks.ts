@@ -42,7 +42,7 @@ function markToken(
 function markAll(state: EditorState, mark: Mark, className: string): Range<Decoration>[] {
   const doc = state.facet(owner);
   const places = mark.lines?.slice(0, 100).map((line) => placeOf(doc, { line })) ?? [];
-  const uses = usesOf(doc).value.filter(({ register }) => register === mark.register);
+  const uses = mark.register ? usesOf(doc).value.filter((it) => it.register === mark.register) : [];
   const tokens = [
     ...new Set([placeOf(doc, mark), ...places, ...uses.map(({ from }) => from)]),
   ].flatMap((place) => markToken(state, place, className));

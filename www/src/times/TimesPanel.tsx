@@ -16,7 +16,7 @@ export function TimesPanel() {
   if (times.length === 0) return null;
   const total = times.reduce((sum, { milliseconds }) => sum + milliseconds, 0);
   return (
-    <Panel title="Pass times" aside={duration(total)}>
+    <Panel title="Pass times" aside={duration(total)} folded>
       <dl class="bindings" title="Borescope’s own times, with the recording of steps; not V8’s">
         {times.map(({ pass, milliseconds }) => (
           <div key={pass}>

@@ -8,6 +8,8 @@ const PATHS = {
   down: "M4.5 6.5 8 10l3.5-3.5",
   close: "M4 4l8 8M12 4l-8 8",
   note: "M2.5 3h11v8h-6l-3 2.5V11h-2z",
+  tag: "M2.5 2.5h5l6 6-5 5-6-6zM5.3 5.3v.1",
+  code: "M5 4.5 1.5 8 5 11.5M11 4.5 14.5 8 11 11.5M9 3 7 13",
   theme: "M8 2.5a5.5 5.5 0 1 0 0 11 5.5 5.5 0 0 0 0-11v11M10 3.5v9M12 5v6",
   help: "M5.7 6a2.3 2.3 0 1 1 3.5 2C8.4 8.5 8 9 8 10M8 12.6v.1",
 };
@@ -23,12 +25,21 @@ export function Icon({ name }: { name: keyof typeof PATHS }) {
 interface IconButtonProps {
   icon: keyof typeof PATHS;
   label: string;
+  /** Makes it a toggle. */
+  pressed?: boolean;
   onClick(): void;
 }
 
-export function IconButton({ icon, label, onClick }: IconButtonProps) {
+export function IconButton({ icon, label, pressed, onClick }: IconButtonProps) {
   return (
-    <button type="button" class="button square" aria-label={label} title={label} onClick={onClick}>
+    <button
+      type="button"
+      class="button square"
+      aria-label={label}
+      title={label}
+      aria-pressed={pressed}
+      onClick={onClick}
+    >
       <Icon name={icon} />
     </button>
   );

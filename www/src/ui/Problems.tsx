@@ -1,9 +1,10 @@
 import type { Diagnostic } from "#engine";
+import type { LineAndColumn } from "../model/editing.ts";
 import { useDoc } from "../model/index.ts";
 
 const SHOWN = 20;
 
-type GoTo = (line: number, column: number) => void;
+type GoTo = (place: LineAndColumn) => void;
 
 /** Why the text has no result, or what the reader had to assume to get one. */
 export function Problems({ goTo }: { goTo: GoTo }) {
@@ -45,7 +46,7 @@ function List({ diagnostics, goTo }: { diagnostics: Diagnostic[]; goTo: GoTo }) 
       {diagnostics.slice(0, SHOWN).map(({ severity, line, column, message }, index) => (
         <p key={index} class={`problem ${severity}`}>
           {line > 0 && (
-            <button type="button" class="place" onClick={() => goTo(line, column)}>
+            <button type="button" class="place" onClick={() => goTo({ line, column })}>
               Line {line}, column {column}:
             </button>
           )}{" "}

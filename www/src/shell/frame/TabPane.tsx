@@ -1,23 +1,5 @@
 import { registerKeys, useDoc } from "../../model/index.ts";
-import { Guard, Retry, Segmented } from "../../ui/index.ts";
-
-const READS = [
-  { value: "listing", label: "As given", title: "Read the listing, so that offsets match it" },
-  { value: "optimized", label: "Optimized", title: "Read the register optimizer's output" },
-] as const;
-
-const SOURCE_READS = [
-  {
-    value: "unoptimized",
-    label: "As given",
-    title: "Read what the generator gives the register optimizer",
-  },
-  {
-    value: "optimized",
-    label: "Optimized",
-    title: "Read the optimizer's output, which Node prints",
-  },
-] as const;
+import { Guard, Retry } from "../../ui/index.ts";
 
 registerKeys("Page", [
   {
@@ -31,9 +13,8 @@ registerKeys("Page", [
 ]);
 
 export function TabPane() {
-  const { input, inputFailure, inspected, text, options, setOptions, tab, tabs } = useDoc();
-  const [open, { reads }] = [tab.value, options.value];
-  const choices = input.value === "source" ? SOURCE_READS : READS;
+  const { inputFailure, inspected, text, tab, tabs } = useDoc();
+  const open = tab.value;
   const { View, steps } = tabs.value.find(({ id }) => id === open) ?? {};
   const isReady = inspected.value !== undefined || (steps && "count" in steps);
   const interrupted = inspected.value?.interruption.value;
@@ -57,13 +38,6 @@ export function TabPane() {
             </button>
           ))}
         </div>
-        <span class="spacer" />
-        <Segmented
-          label="Bytecode that liveness, graph and loops read"
-          value={reads === choices[0].value ? reads : "optimized"}
-          choices={choices}
-          onChange={(reads) => setOptions({ reads })}
-        />
       </div>
       {interrupted && (
         <p class="problem error" role="alert">

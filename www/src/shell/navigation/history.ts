@@ -8,7 +8,7 @@ import { messageOf } from "../../engine/index.ts";
 import { type Doc, desk, inform } from "../../model/index.ts";
 import { connect, newKey } from "../storage/database.ts";
 import { saveDraft } from "../storage/drafts.ts";
-import { noteLastEntry, reloadedEntry } from "../storage/tab.ts";
+import { claimEntry, noteLastEntry, reloadedEntry } from "../storage/tab.ts";
 import { fragmentOf } from "./permalink.ts";
 
 /** Browsers ignore or refuse a page that rewrites its address much faster than this. */
@@ -76,7 +76,10 @@ function enter(key: string, how: "pushState" | "replaceState"): void {
   const doc = desk.current.peek();
   entry = doc && { key, doc, saved: [] };
   rewrite(how);
-  schedule(0);
+  void claimEntry(key).then((isOurs) => {
+    if (isOurs) schedule(0);
+    else if (entry?.key === key) enter(newKey(), "replaceState");
+  });
 }
 
 function schedule(delay: number): void {
@@ -94,17 +97,23 @@ async function write(): Promise<void> {
   // Storing a large text would hold up every step. Leaving the page or the entry saves the cursor.
   if (contentsOf(doc).some((part, index) => part !== saved[index])) save();
   const fragment = await fragmentOf(doc).catch((thrown: unknown) => {
-    if (!unlinkable.has(doc)) inform(`The address holds no link to this: ${messageOf(thrown)}.`);
-    unlinkable.add(doc);
+    sayUnlinked(doc, messageOf(thrown));
     return "";
   });
   if (mine !== writes) return;
-  if (fragment) unlinkable.delete(doc);
   currentFragment.value = fragment;
-  if (rewrite("replaceState", `#${fragment}`)) return;
+  if (rewrite("replaceState", `#${fragment}`)) {
+    if (fragment) unlinkable.delete(doc);
+    return;
+  }
   // An address that the browser refused must not go on naming an earlier state.
-  rewrite("replaceState", "#");
+  if (rewrite("replaceState", "#")) sayUnlinked(doc, "the browser refused it");
   schedule(RETRY_MS);
+}
+
+function sayUnlinked(doc: Doc, reason: string): void {
+  if (!unlinkable.has(doc)) inform(`The address holds no link to this: ${reason}.`);
+  unlinkable.add(doc);
 }
 
 function rewrite(how: "pushState" | "replaceState", address?: string): boolean {

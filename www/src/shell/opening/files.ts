@@ -25,8 +25,12 @@ export async function openFiles(files: readonly File[]): Promise<void> {
   for (const { file, opener } of claimed) await opener.open(file, desk);
 }
 
-export function openText(text: string): Promise<void> {
-  return openFiles([new File([text], "")]);
+/** Source is there to be edited, and so is whatever was pasted into an editor. */
+export async function openText(text: string): Promise<void> {
+  const wasTyping = document.activeElement?.closest(".editor");
+  await openFiles([new File([text], "")]);
+  const doc = desk.current.peek();
+  if (doc && (wasTyping || doc.input.peek() === "source")) doc.focus();
 }
 
 async function claim(file: File): Promise<Opener> {

@@ -53,6 +53,24 @@ export function reloadedEntry(): string | undefined {
   }
 }
 
+const claims = new Map<string, Promise<boolean>>();
+
+/** Whether no other tab writes to the entry. A duplicated tab starts with its original's history. */
+export function claimEntry(entry: string): Promise<boolean> {
+  const claim =
+    claims.get(entry) ??
+    new Promise<boolean>((resolve, reject) => {
+      const holdForever = (lock: Lock | null) => {
+        resolve(lock !== null);
+        return lock && new Promise(() => {});
+      };
+      navigator.locks.request(PREFIX + entry, { ifAvailable: true }, holdForever).catch(reject);
+      // There are no locks over plain HTTP, nor in a sandboxed frame.
+    }).catch(() => true);
+  claims.set(entry, claim);
+  return claim;
+}
+
 function tryToStore(key: string, text: string): boolean {
   try {
     sessionStorage.setItem(key, text);

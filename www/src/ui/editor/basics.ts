@@ -12,7 +12,8 @@ import {
 import { EditorView, highlightSpecialChars, keymap, type ViewUpdate } from "@codemirror/view";
 import { effect, untracked } from "@preact/signals";
 import { type Edit, narrow } from "../../model/anchors/edits.ts";
-import type { Doc } from "../../model/index.ts";
+import type { LineAndColumn } from "../../model/editing.ts";
+import type { Doc, Scene } from "../../model/index.ts";
 
 const fromPage = Annotation.define<true>();
 
@@ -44,6 +45,22 @@ export function basics(label: string, doc: Doc, onEdit: OnEdit): Extension {
       }
     }),
   ];
+}
+
+/** Lets the document give this editor the focus. One with no text is there to be typed into. */
+export function offerFocus(view: EditorView, input: Scene["input"]): () => void {
+  const doc = view.state.facet(owner);
+  doc.editors[input] = (caret) => {
+    if (caret) view.dispatch({ selection: { anchor: placeOf(view, caret) }, scrollIntoView: true });
+    view.focus();
+  };
+  if (doc.input.peek() === input && doc.text.peek() === "") view.focus();
+  return () => delete doc.editors[input];
+}
+
+export function placeOf({ state: { doc } }: EditorView, { line, column }: LineAndColumn): number {
+  const { from, to } = doc.line(Math.min(line, doc.lines));
+  return Math.min(from + Math.max(column - 1, 0), to);
 }
 
 function editsOf({ changes, startState }: ViewUpdate): Edit[] {
