@@ -23,6 +23,7 @@ import {
   slider,
   startWriting,
 } from "./support/page.ts";
+import { outcome, typeCall } from "./support/run.ts";
 import { test } from "./support/static-host.ts";
 
 const TEN_LINES = `function tally(items, limit) {
@@ -67,17 +68,20 @@ test("on a plain file host, a function is typed, stepped through, shared and edi
 
   for (const tab of await page.getByRole("tab").allTextContents()) {
     await openTab(page, tab);
-    if (tab === "Run") continue;
+    if (tab === "Run") {
+      await typeCall(page, "tally([{ price: 2, count: 3 }], 1)");
+      await expect(outcome(page)).toContainText("6");
+    }
     await expect(slider(page)).toBeEnabled();
     await goToStep(page, 1);
-    const first = await sentence(page).innerText();
-    await page.keyboard.press("ArrowRight");
+    await slider(page).press("ArrowRight");
     await expect(slider(page), tab).toHaveValue("2");
-    await page.keyboard.press("End");
+    await expect(sentence(page), tab).not.toBeEmpty();
+    const first = await sentence(page).innerText();
+    await slider(page).press("End");
     await expect(sentence(page), tab).not.toHaveText(first);
   }
 
-  // Only 13.6 stores to a script context's slot and a function's by the same bytecode.
   await openTab(page, "Graph");
   await goToStep(page, 1);
   await expect(editor(page)).not.toContainText("WithCells");

@@ -67,7 +67,11 @@ test("version 1's drafts, dumps and scripts open", async ({ page, staticSite }) 
   await pick(page, "keptOne");
   await expect(editor(page)).toContainText("AddSmi");
 
-  await page.evaluate(() => history.pushState({ entry: "m3a0aaaaaaaaaa" }, ""));
+  await page.goto(new URL("/elsewhere", staticSite).href);
+  await page.evaluate(
+    (site) => history.pushState({ entry: "m3a0aaaaaaaaaa" }, "", site),
+    staticSite,
+  );
   await page.reload();
   await expect(editor(page)).toContainText("Return // typed");
   await expect(page.getByRole("tab", { selected: true })).toHaveText("Liveness");
