@@ -11,7 +11,7 @@ export default {
       name: "captured",
       title: "A closure",
       summary: "Why one variable leaves the frame",
-      scene: { extras: { call: "counter(1)()" } },
+      call: "counter(1)()",
       notes: [
         generator(
           0,
@@ -35,7 +35,7 @@ export default {
       name: "hole-check",
       title: "A hole check",
       summary: "A let that might be read too early",
-      scene: { extras: { call: "area()" } },
+      call: "area()",
       notes: [
         generator(
           2,
@@ -53,7 +53,7 @@ export default {
       name: "class",
       title: "A class",
       summary: "Private names, methods and fields",
-      scene: { extras: { call: "new (define())().next()" } },
+      call: "new (define())().next()",
       notes: [
         generator(
           10,

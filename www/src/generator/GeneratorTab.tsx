@@ -24,7 +24,7 @@ export function GeneratorTab() {
       <div class="generator-panes">
         <Excerpt source={source} range={step?.range} />
         <Walk source={source} />
-        <section class="generator-state" aria-label="State of the generator" tabIndex={-1}>
+        <section class="generator-state" aria-label="State of the generator">
           <Temporaries temporaries={step?.temporaries ?? []} />
           <Scopes scopes={step?.scopes ?? []} />
         </section>

@@ -1,12 +1,24 @@
 /** The scopes around the step, from the inside out, with where each variable lives and why. */
 
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { GeneratorScope, GeneratorVariable } from "#engine";
 import { useDoc } from "../model/index.ts";
 import { classes } from "../ui/index.ts";
 
 export function Scopes({ scopes }: { scopes: GeneratorScope[] }) {
+  const scroller = useRef<HTMLElement>(null);
+  // Not scrollIntoView, which would move the page too.
+  useLayoutEffect(() => {
+    const view = scroller.current;
+    const current = view?.querySelector<HTMLElement>(".current");
+    if (!view || !current) return;
+    const lowest = current.offsetTop + current.offsetHeight - view.clientHeight;
+    view.scrollTop = Math.min(current.offsetTop, Math.max(view.scrollTop, lowest));
+  }, [scopes]);
+
   return (
-    <section aria-label="Scopes">
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and holds nothing else to focus.
+    <section ref={scroller} class="generator-scopes" aria-label="Scopes" tabIndex={0}>
       <h2 class="caption">Scopes</h2>
       {scopes.map(({ title, has_context, is_outer, variables, omitted }, index) => (
         <div key={scopes.length - index} class={classes("generator-scope", { outer: is_outer })}>

@@ -5,7 +5,8 @@ import { RegisterChip } from "../ui/index.ts";
 export function Temporaries({ temporaries }: { temporaries: GeneratorTemporary[] }) {
   const { pointsAt } = useDoc();
   return (
-    <section aria-label="Temporaries" class="generator-temporaries">
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and holds nothing else to focus.
+    <section aria-label="Temporaries" class="generator-temporaries" tabIndex={0}>
       <h2 class="caption">Temporaries</h2>
       {temporaries.length === 0 && <p class="muted">None in use.</p>}
       <ul>

@@ -27,7 +27,9 @@ export function Walk({ source }: { source: string }) {
     const view = scroller.current;
     if (!view) return;
     const lowest = (step + 3) * ROW_HEIGHT - view.clientHeight;
-    view.scrollTop = Math.max(lowest, Math.min(view.scrollTop, (step - 2) * ROW_HEIGHT));
+    const nearest = Math.max(lowest, Math.min(view.scrollTop, (step - 2) * ROW_HEIGHT));
+    const isJump = Math.abs(nearest - view.scrollTop) > view.clientHeight / 2;
+    view.scrollTop = isJump ? step * ROW_HEIGHT - view.clientHeight / 2 : nearest;
     findPage();
   }, [step, count]);
 
