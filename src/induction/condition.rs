@@ -36,7 +36,8 @@ pub enum Condition {
     MultipleOf(TermId, TermId),
     /// A load gives the same value in every iteration.
     Unchanged(TermId),
-    /// A fraction is just what the listing, which rounds it to six digits, shows. Nothing can tell.
+    /// A fraction is just what the listing, which rounds it to six digits, shows. A copy is right
+    /// to as many digits, but what is computed from it may be wrong altogether.
     AsPrinted {
         term: TermId,
         /// The value is computed from the fraction, and is not a mere copy of it.
@@ -220,7 +221,9 @@ impl Evaluator<'_> {
     /// what only a very odd program makes false.
     pub fn holds_at(self, condition: Condition, n: i128) -> Option<bool> {
         match condition {
-            Condition::NoKeyDeleted | Condition::BuiltInImul { in_doubt: false } => Some(true),
+            Condition::AsPrinted { is_operand: false, .. }
+            | Condition::NoKeyDeleted
+            | Condition::BuiltInImul { in_doubt: false } => Some(true),
             Condition::Integer(term, domain) if self.terms.varies(term) => {
                 let value = self.value(term, n)?.integer()?;
                 Some(domain.interval().includes(Interval::new(value, value)))

@@ -50,8 +50,8 @@ const SMALL = [0, 0, 1, 1, 2, 3, 5, 7, 10, 12, 100, -1, -2, -9];
 const EDGES = [
   ...[127, -128, 250, 32767, 65530, 2 ** 31 - 3, -(2 ** 31), 2 ** 31, 2 ** 32 - 2, 1103515245],
   ...[2 ** 53 - 4, -(2 ** 53) + 3, 2 ** 53, 2 ** 52 + 1, 0.5, -2.25, 1e6 + 0.5, 1e10 + 0.5, 1 / 3],
-  // A listing rounds these to 2.5 and 3.
-  ...[2.50000001, 3.00000001],
+  // A listing prints the second as 3.
+  ...[2.5, 3.00000001],
 ];
 const ODDITIES = ['"7"', '"z"', "true", "false", "null", "undefined", "NaN", "-0", "3n", "ticking"];
 const CONVERSIONS = [

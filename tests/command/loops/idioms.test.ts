@@ -186,7 +186,6 @@ const CASES: Record<string, Case> = {
   "a copy of a rounded constant": {
     body: "for (let i = 0, k = 0.50000001; i < 3; k = i++) probe(k);",
     value: /^0.5, then n − 1, if the constant printed as 0.5 is exactly 0.5/,
-    first: null,
   },
   "a captured bound that the loop assigns": {
     body: "var m = 9; a1(() => m); for (let i = 0; i < m; i++) m--;",
