@@ -97,7 +97,8 @@ test("a node that is gone says where it went, and comes back", async ({ page }) 
   await openTrace(page);
   await find(page, "LoopExitEffect");
   await goToPhase(page, "EscapeAnalysis");
-  await expect(node(page)).toContainText(/LoopExitEffect was removed by LoopPeeling/);
+  // Peeling first turns it into a phi, under the same number.
+  await expect(node(page)).toContainText(/EffectPhi was removed by LoadElimination/);
   await goToPhase(page, "Typer");
   await expect(selected(page)).toContainText("LoopExitEffect");
 });
@@ -179,6 +180,7 @@ test("turbolev, cut-off and unknown things open, and other JSON is refused", asy
   const odd = TOTAL.replaceAll("JSLoadGlobal", "<b>Novel").replace("V8.TFInlining", "V8.TFNovel");
   await openTrace(page, odd.slice(0, odd.indexOf("V8.TFTyper")));
   await expect(page.getByRole("tabpanel")).toContainText("The file stops after EarlyGraphTrimming");
+  await expect(editor(page)).toContainText("GetKeyedProperty");
   await find(page, "novel");
   await expect(selected(page)).toContainText("<b>Novel");
   await goToPhase(page, "Novel");

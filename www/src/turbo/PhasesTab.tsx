@@ -47,6 +47,11 @@ export function PhasesTab() {
           {notice}
         </p>
       ))}
+      {doc.input.value === "source" && (
+        <p class="problem warning">
+          The bytecode and the other tabs are what Borescope makes of the source, not the trace’s.
+        </p>
+      )}
       {error && <p class="message">{error}</p>}
       {lines && <PhaseText key={shown.value?.phase} lines={lines} />}
       {graph && (

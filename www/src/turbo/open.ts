@@ -51,10 +51,14 @@ export async function openTrace(file: File, desk: Desk): Promise<void> {
 
 function sceneOf({ sources }: TraceSummary, subject: TraceSubject | undefined): Partial<Scene> {
   const { listing = NO_BYTECODE, osr, newTarget, hints = [] } = subject ?? {};
+  const { source, sourceStart } = declarationOf(sources, subject?.listing);
+  // With its head the function compiles here, which gives the other tabs something to show.
+  if (!subject && sourceStart < 0) return { input: "source", source };
   return {
     input: "listing",
     listing,
-    ...declarationOf(sources, listing),
+    source,
+    sourceStart,
     options: { ...BLANK_SCENE.options, osr, newTarget, hints },
   };
 }

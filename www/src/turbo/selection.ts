@@ -114,11 +114,10 @@ export function followSelection(doc: Doc, remote: RemoteObject<TurboTrace>): voi
 export function markOf(doc: Doc, places: TracePlace[]): Mark {
   const outermost = places.at(-1);
   const own = outermostOf(traceOf(doc).summary.peek()?.sources);
+  const source = doc.source.peek();
   // Positions count in the trace's own text, so they mean nothing in any other.
-  const isOwnText =
-    doc.input.peek() === "listing" &&
-    doc.source.peek().slice(-doc.sourceStart.peek()) === own?.text;
-  if (outermost?.source !== -1 || !isOwnText) return {};
+  if (outermost?.source !== -1 || !own || !source.endsWith(own.text)) return {};
+  const position = doc.sourceStart.peek() + source.length - own.text.length + outermost.offset;
   const rows = listingViewOf(doc).peek()?.function?.rows ?? [];
-  return { source: outermost.offset, lines: linesOfPosition(rows, outermost.offset) };
+  return { source: position, lines: linesOfPosition(rows, position) };
 }
