@@ -37,8 +37,7 @@ pub enum Hint {
 impl Hint {
     /// From a variant's own name, which is how a hand-written listing gives it.
     pub fn spelled(name: &str) -> Option<Self> {
-        let candidates =
-            [Self::named(name), Self::named(&name.to_uppercase()), Self::NeverRan, Self::Function];
+        let candidates = [Self::named(name), Self::named(&name.to_uppercase()), Self::NeverRan];
         candidates.into_iter().find(|hint| format!("{hint:?}") == name)
     }
 
@@ -59,6 +58,7 @@ impl Hint {
             "Symbol" => Self::Symbol,
             "Receiver" => Self::Receiver,
             "ReceiverOrNullOrUndefined" => Self::ReceiverOrNullOrUndefined,
+            "Function" => Self::Function,
             "EnumCacheKeys" => Self::EnumCacheKeys,
             "EnumCacheKeysAndIndices" => Self::EnumCacheKeysAndIndices,
             "MONOMORPHIC" => Self::Monomorphic,
