@@ -81,6 +81,12 @@ export function bufferOf(value: unknown): unknown {
   return typedArrayName(value) === undefined ? dataViewBuffer(value) : typedArrayBuffer(value);
 }
 
+/** V8 boxes every number that it loads from one of these. */
+export function holdsFloats(value: unknown): boolean {
+  const name = typedArrayName(value);
+  return name !== undefined && name[0] === "F";
+}
+
 export function outlineOf(object: object): Outline {
   if (proxyTargets.has(object)) return PROXY;
   if (typeof object === "function") return FUNCTION;

@@ -1,6 +1,7 @@
 /** Reading, writing, defining and listing properties. */
 
 import { toName } from "./operators.ts";
+import { holdsFloats } from "./outline.ts";
 import {
   bare,
   data,
@@ -23,6 +24,7 @@ import {
 } from "./primordials.ts";
 import { proxyTargets } from "./proxies.ts";
 import { changed, stored } from "./watch.ts";
+import { boxed } from "./wire.ts";
 
 /** In V8 these have lost a property, or had one become an accessor, so for-in has no cache. */
 const dictionaries = new SafeWeakMap<object, true>();
@@ -59,7 +61,11 @@ function superHolder(home: object, key: unknown, verb: string): object {
 }
 
 export const properties = {
-  Get: (object: Indexed, key: Key) => object[key],
+  Get(object: Indexed, key: Key | number) {
+    const value = object[key];
+    const isWholeElement = typeof key === "number" && typeof value === "number" && value % 1 === 0;
+    return isWholeElement && holdsFloats(object) ? boxed(value) : value;
+  },
 
   Set(object: Indexed, key: Key, value: unknown, isStrict: boolean) {
     if (isStrict || object === undefined || object === null) object[key] = value;

@@ -71,10 +71,12 @@ function tagOf(value: unknown): number {
   }
 }
 
-// The interpreter knows these by number: the two that are falsy, and what it asks for most.
+// The interpreter knows these by number: the two that are falsy, what it asks for most, and the
+// strings of one character.
 handleOf("");
 handleOf(0n);
 handleOf(Symbol.iterator);
 handleOf(Symbol.asyncIterator);
 handleOf(Function.prototype.call);
 handleOf(Function.prototype.apply);
+for (let code = 0; code < 256; code++) handleOf(String.fromCharCode(code));

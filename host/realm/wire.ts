@@ -1,7 +1,7 @@
 /** Reads and writes values in the engine's memory, and calls back into the interpreter. */
 
 import { BOXED, Callback, type Engine, Status, Tag } from "../protocol.ts";
-import { apply, charCodeAt, create, freeze, list, min } from "./primordials.ts";
+import { apply, bare, charCodeAt, create, freeze, list, min } from "./primordials.ts";
 import { handleOf, tags, values } from "./values.ts";
 
 const { fromCharCode } = String;
@@ -55,6 +55,14 @@ export function read(address: number): unknown {
   return tag === Tag.Null ? null : undefined;
 }
 
+const heapNumber = bare({ value: 0.5 });
+
+/** As an operation's result, a whole number that crosses boxed and not as a small integer. */
+export function boxed(whole: number): unknown {
+  heapNumber.value = whole;
+  return heapNumber;
+}
+
 export function write(address: number, value: unknown): void {
   if (typeof value === "number") {
     if ((value | 0) === value && (value !== 0 || 1 / value > 0)) {
@@ -68,6 +76,9 @@ export function write(address: number, value: unknown): void {
     box(address, BOXED + Tag.Boolean, value ? 1 : 0);
   } else if (value === undefined || value === null) {
     box(address, BOXED + (value === null ? Tag.Null : Tag.Undefined), 0);
+  } else if (value === heapNumber) {
+    refresh();
+    doubles[address >>> 3] = heapNumber.value;
   } else {
     writeHandle(address, handleOf(value));
   }

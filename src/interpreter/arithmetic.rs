@@ -4,7 +4,7 @@
 use super::code::{Code, Op};
 use super::feedback::arithmetic::*;
 use super::feedback::{self, comparison};
-use super::{Completion, Kind, Machine, Operation, Value};
+use super::{Completion, Handle, Kind, Machine, Operation, Value};
 use crate::bytecode::{Opcode, Version};
 
 /// The host's operation for an arithmetic or comparing bytecode.
@@ -182,16 +182,20 @@ impl Machine {
         left: Value,
         right: Value,
     ) -> Completion<bool> {
-        // A host cannot tell whether a string is internalized. One that equals a literal counts.
-        let is_literal = |it: Value| it.handle().is_some_and(|it| self.spellings.contains_key(&it));
-        let are_literals = left.is_string() && is_literal(left) && is_literal(right);
-        self.observe(code, op, feedback::of_comparison(op.opcode, left, right, are_literals));
+        let are_internalized = left.is_string() && self.is_internalized(left) && self.is_internalized(right);
+        self.observe(code, op, feedback::of_comparison(op.opcode, left, right, are_internalized));
         let operation = operator(op.opcode).unwrap_or(Operation::Equal);
         let are_long = left.kind() == Some(Kind::LongString) && left.kind() == right.kind();
         if operation == Operation::StrictEqual && !are_long {
             return Ok(left == right);
         }
         Ok(self.ask(operation, [left, right])?.is_truthy())
+    }
+
+    /// A host cannot tell. V8 has one string for each character, and one that equals a literal counts.
+    fn is_internalized(&self, string: Value) -> bool {
+        let is_known = |it: Handle| Value::CHARACTERS.contains(&it.0) || self.spellings.contains_key(&it);
+        string.handle().is_some_and(is_known)
     }
 
     pub(super) fn convert(&mut self, code: &Code, op: &Op, value: Value) -> Completion {

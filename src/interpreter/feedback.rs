@@ -145,11 +145,11 @@ pub(super) fn of_typeof(value: Value) -> u16 {
 }
 
 /// For two values that are not both numbers.
-pub(super) fn of_comparison(opcode: Opcode, left: Value, right: Value, are_literals: bool) -> u16 {
+pub(super) fn of_comparison(opcode: Opcode, left: Value, right: Value, are_internalized: bool) -> u16 {
     use comparison::*;
     let both = compared(left) | compared(right);
     if both == STRING
-        && are_literals
+        && are_internalized
         && matches!(opcode, Opcode::TestEqual | Opcode::TestEqualStrict)
     {
         return INTERNALIZED_STRING;

@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use super::code::{Code, Layout};
 use super::errors::Error;
-use super::limits::{MOST_FRAMES, MOST_REENTRIES, MOST_STACK_VALUES};
+use super::limits::{MOST_FRAMES, MOST_STACK_VALUES};
 use super::{Abrupt, Completion, Event, Machine, Progress, Value};
 
 pub(super) struct Frame {
@@ -110,7 +110,7 @@ impl Machine {
 
     /// Runs to the end of the frame that `enter` pushes, on the host's stack.
     pub(super) fn nested(&mut self, enter: impl FnOnce(&mut Self) -> Completion<()>) -> Completion {
-        if self.budget.reentries >= MOST_REENTRIES {
+        if !self.budget.can_reenter() {
             return Err(self.overflow());
         }
         let (accumulator, height, floor) = (self.accumulator, self.stack.len(), self.frames.len());
@@ -123,9 +123,14 @@ impl Machine {
     }
 
     fn run(&mut self, floor: usize) -> Completion {
+        // An engine optimizes a wasm function only for its next call, so this must stay a call.
+        let run_frame: fn(&mut Self, &Code) -> _ = std::hint::black_box(Self::run_frame);
         loop {
+            if self.budget.fuel == 0 {
+                self.refuel()?;
+            }
             let code = self.frame().code.clone();
-            let outcome = match self.run_frame(&code) {
+            let outcome = match run_frame(self, &code) {
                 Ok(Control::Leave) => match self.leave() {
                     result if self.frames.len() == floor => return result,
                     result => result.map(|value| self.receive(value)),
@@ -138,12 +143,9 @@ impl Machine {
         }
     }
 
-    /// Until another frame is on top.
+    /// Until another frame is on top, or the limits are due to be checked.
     fn run_frame(&mut self, code: &Code) -> Completion<Control> {
-        loop {
-            if self.budget.fuel == 0 {
-                self.refuel()?;
-            }
+        while self.budget.fuel > 0 {
             self.budget.fuel -= 1;
             let next = match self.execute(code, &code.ops[self.at as usize])? {
                 Control::Next => self.at + 1,
@@ -153,6 +155,7 @@ impl Machine {
             self.record(Progress::Done);
             self.at = next;
         }
+        Ok(Control::Next)
     }
 
     fn leave(&mut self) -> Completion {

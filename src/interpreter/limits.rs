@@ -10,7 +10,9 @@ pub(super) const MOST_FRAMES: usize = 10_000;
 pub(super) const MOST_STACK_VALUES: usize = 1 << 21;
 /// Calls from built-ins, getters and generators, which use the host's own stack. The host
 /// refuses one sooner if that is nearly used up.
-pub(super) const MOST_REENTRIES: u32 = 1000;
+const MOST_REENTRIES: u32 = 1000;
+/// They use Rust's stack too, which in wasm is a separate megabyte. The rest is for compiling.
+const MOST_RUST_STACK: usize = 640 << 10;
 
 const MOST_HANDLES: u32 = 8_000_000;
 const MOST_CONTEXT_SLOTS: usize = 16_000_000;
@@ -36,6 +38,7 @@ pub(super) struct Budget {
     precaution_at: u64,
     handles: u32,
     pub(super) reentries: u32,
+    stack_start: usize,
     pub(super) is_halted: bool,
 }
 
@@ -50,8 +53,14 @@ impl Budget {
             precaution_at: 0,
             handles: 0,
             reentries: 0,
+            stack_start: stack_position(),
             is_halted: false,
         }
+    }
+
+    pub(super) fn can_reenter(&self) -> bool {
+        self.reentries < MOST_REENTRIES
+            && self.stack_start.abs_diff(stack_position()) < MOST_RUST_STACK
     }
 
     pub(super) fn steps(&self) -> u64 {
@@ -64,6 +73,11 @@ impl Budget {
             self.handles = self.handles.max(handle.0);
         }
     }
+}
+
+fn stack_position() -> usize {
+    let marker = 0u8;
+    std::hint::black_box(&raw const marker).addr()
 }
 
 impl Machine {

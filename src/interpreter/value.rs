@@ -53,6 +53,8 @@ impl Value {
     pub const ASYNC_ITERATOR: Self = Self::Host(Kind::Symbol, Handle(3));
     pub const FUNCTION_CALL: Self = Self::Host(Kind::Builtin, Handle(4));
     pub const FUNCTION_APPLY: Self = Self::Host(Kind::Builtin, Handle(5));
+    /// The strings of one Latin-1 character.
+    pub const CHARACTERS: std::ops::Range<u32> = 6..6 + 256;
 }
 
 impl Value {

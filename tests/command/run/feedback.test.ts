@@ -52,6 +52,11 @@ const CASES = [
   ...UNARY.map((form) =>
     VALUES.map((value, i) => [`${form} of ${value}`, `x = v${i}; r = ${form}`]),
   ),
+  [
+    ["a whole float", "for (const a of [new Float64Array(1), new Float64Array(1)]) r = a[0] + v1"],
+    ["an integer element", "for (const a of [new Int8Array(1), new Int8Array(1)]) r = a[0] + v1"],
+    ["a character", 'x = "xyz"; r = x[v1] === "q"'],
+  ],
   OBJECTS.map((object) => [`for-in of ${object}`, `for (x in ${object});`]),
 ];
 

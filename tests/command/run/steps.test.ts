@@ -177,3 +177,10 @@ test("a step says why feedback widened", async () => {
     assert.equal(steps[find(sentence)].feedback.before, "SignedSmall");
   }
 });
+
+test("typeof's feedback tells a number, a string and a function from anything else", async () => {
+  const source = "function f(a, b, c, d) { a = typeof a; b = typeof b; c = typeof c; return typeof d; }";
+  const { run, f } = await recorded(source, "f(1, 's', f, {})");
+  const hints = run.feedback(f).feedback.map(({ hint }) => hint);
+  assert.deepEqual(hints, ["Number", "String", "Function", "Any"]);
+});
