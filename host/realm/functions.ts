@@ -19,9 +19,10 @@ import {
   setPrototypeOf,
   standIns,
 } from "./primordials.ts";
+import { classConstructor, method, ordinary } from "./shells.ts";
 import { hasTag, register } from "./values.ts";
 import { changed } from "./watch.ts";
-import { callback, reenter } from "./wire.ts";
+import { callback } from "./wire.ts";
 
 const Kind = { Ordinary: 0, Method: 1, Class: 2, Generator: 3, Async: 4, AsyncGenerator: 5 };
 
@@ -36,51 +37,26 @@ export const ASYNC_GENERATOR: object = ASYNC_GENERATOR_FUNCTION.prototype;
 const descriptionOf = getterOf<string | undefined>(Symbol.prototype, "description");
 const CONSTRUCTS_NOTHING = bare({ construct: () => OBJECT });
 
-function ordinary(): object {
-  return function closure(this: unknown, ...values: unknown[]): unknown {
-    return reenter(Callback.Call, [closure, this, new.target], values);
-  };
-}
-
-function method(): object {
-  const { closure } = {
-    closure(...values: unknown[]): unknown {
-      return reenter(Callback.Call, [closure, this, undefined], values);
-    },
-  };
-  return closure;
-}
-
-/** Derived, so that the host makes no instance: the interpreter does, if the class is a base. */
-function classConstructor(): object {
-  return class Closure extends null {
-    constructor(...values: unknown[]) {
-      // biome-ignore lint/correctness/noConstructorReturn: see above.
-      return reenter(Callback.Call, [Closure, undefined, new.target], values) as Closure;
-    }
-  };
-}
-
-function resumable(kind: object, instances?: object): object {
-  const closure = setPrototypeOf(method(), kind);
+function resumable(closure: object, kind: object, instances?: object): object {
+  setPrototypeOf(closure, kind);
   if (instances) defineProperty(closure, "prototype", data(create(instances), true, false, false));
   return closure;
 }
 
-function shell(kind: number): object {
+function shell(kind: number, name: string, length: number): object {
   switch (kind) {
     case Kind.Ordinary:
-      return ordinary();
+      return ordinary(name, length);
     case Kind.Class:
-      return classConstructor();
+      return classConstructor(name, length);
     case Kind.Generator:
-      return resumable(GENERATOR_FUNCTION, GENERATOR);
+      return resumable(method(name, length), GENERATOR_FUNCTION, GENERATOR);
     case Kind.Async:
-      return resumable(ASYNC_FUNCTION);
+      return resumable(method(name, length), ASYNC_FUNCTION);
     case Kind.AsyncGenerator:
-      return resumable(ASYNC_GENERATOR_FUNCTION, ASYNC_GENERATOR);
+      return resumable(method(name, length), ASYNC_GENERATOR_FUNCTION, ASYNC_GENERATOR);
     default:
-      return method();
+      return method(name, length);
   }
 }
 
@@ -108,9 +84,7 @@ export function showSourceText(): void {
 
 export const functions = {
   NewFunction(kind: number, name: string, length: number) {
-    const closure = shell(kind);
-    if (length > 0) defineProperty(closure, "length", data(length, false, false));
-    defineProperty(closure, "name", data(name, false, false));
+    const closure = shell(kind, name, length);
     register(closure, Tag.Closure);
     return closure;
   },

@@ -52,11 +52,21 @@ function sealOff(target: { prototype: object }, source: { prototype: object }): 
   }
 }
 
-export class SafeMap<K, V> extends Map<K, V> {}
-export class SafeWeakMap<K extends object, V> extends WeakMap<K, V> {}
+// biome-ignore-start lint/complexity/noUselessConstructor: in Node 20 a default one iterates an array.
+export class SafeMap<K, V> extends Map<K, V> {
+  constructor() {
+    super();
+  }
+}
+export class SafeWeakMap<K extends object, V> extends WeakMap<K, V> {
+  constructor() {
+    super();
+  }
+}
+// biome-ignore-end lint/complexity/noUselessConstructor: see above.
 sealOff(SafeMap, Map);
 sealOff(SafeWeakMap, WeakMap);
-// A default constructor calls whatever its class inherits from, and that is now fixed.
+// `super` calls whatever its class inherits from, and that is now fixed.
 freeze(SafeMap);
 freeze(SafeWeakMap);
 

@@ -108,7 +108,7 @@ export function readText(address: number, length: number): string {
 }
 
 /** Passes `head`, then `rest`, then `text`. Throws what the interpreter throws. */
-export function callback(kind: number, head: unknown[], rest?: unknown[], text = ""): unknown {
+export function callback(kind: number, head: unknown[], rest?: ArrayLike<unknown>, text = ""): unknown {
   const count = head.length + (rest?.length ?? 0);
   const address = reserve(count * 8 + text.length * 2, false);
   for (let i = 0; i < count; i++) {
@@ -123,7 +123,7 @@ export function callback(kind: number, head: unknown[], rest?: unknown[], text =
 }
 
 /** A callback that runs bytecode, and so may nest. It throws a RangeError while there is room to. */
-export function reenter(kind: number, head: unknown[], rest?: unknown[]): unknown {
+export function reenter(kind: number, head: unknown[], rest?: ArrayLike<unknown>): unknown {
   if (depth >= safeDepth) {
     apply(ignore, undefined, HEADROOM);
     safeDepth = depth + LEVELS_IN_HEADROOM;

@@ -182,7 +182,8 @@ impl Machine {
         left: Value,
         right: Value,
     ) -> Completion<bool> {
-        let are_internalized = left.is_string() && self.is_internalized(left) && self.is_internalized(right);
+        let are_internalized =
+            left.is_string() && self.is_internalized(left) && self.is_internalized(right);
         self.observe(code, op, feedback::of_comparison(op.opcode, left, right, are_internalized));
         let operation = operator(op.opcode).unwrap_or(Operation::Equal);
         let are_long = left.kind() == Some(Kind::LongString) && left.kind() == right.kind();
@@ -194,7 +195,8 @@ impl Machine {
 
     /// A host cannot tell. V8 has one string for each character, and one that equals a literal counts.
     fn is_internalized(&self, string: Value) -> bool {
-        let is_known = |it: Handle| Value::CHARACTERS.contains(&it.0) || self.spellings.contains_key(&it);
+        let is_known =
+            |it: Handle| Value::CHARACTERS.contains(&it.0) || self.spellings.contains_key(&it);
         string.handle().is_some_and(is_known)
     }
 

@@ -145,7 +145,12 @@ pub(super) fn of_typeof(value: Value) -> u16 {
 }
 
 /// For two values that are not both numbers.
-pub(super) fn of_comparison(opcode: Opcode, left: Value, right: Value, are_internalized: bool) -> u16 {
+pub(super) fn of_comparison(
+    opcode: Opcode,
+    left: Value,
+    right: Value,
+    are_internalized: bool,
+) -> u16 {
     use comparison::*;
     let both = compared(left) | compared(right);
     if both == STRING

@@ -41,6 +41,7 @@ macro_rules! operations {
         impl Operation {
             pub const NAMES: &[&str] = &[$(stringify!($name)),*];
             /// The same as a type, which a host can be checked against.
+            #[allow(dead_code, reason = "only the bindings generator reads it")]
             pub const DECLARATION: &str =
                 concat!("export type Operation =", $(" | \"", stringify!($name), "\"",)* ";");
         }

@@ -66,10 +66,12 @@ impl Machine {
         if is_ok && self.phases.next == 1 {
             return Ok(());
         }
-        let shown =
-            if value.handle().is_some() { self.ask(Operation::Show, [value])? } else { value };
+        // Failing to describe it must not hide that it was thrown.
+        if value.handle().is_some() && self.ask(Operation::Show, [value]) == Err(Abrupt::Halted) {
+            return Err(Abrupt::Halted);
+        }
         self.phases.has_thrown |= !is_ok;
-        self.log.push(&if is_ok { Event::Result(shown) } else { Event::Thrown(shown) });
+        self.log.push(&if is_ok { Event::Result(value) } else { Event::Thrown(value) });
         Ok(())
     }
 

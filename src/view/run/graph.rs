@@ -135,10 +135,20 @@ impl<'a> Follower<'a> {
         std::iter::successors(current, |&at| self.entered_from(at))
     }
 
+    /// Those of them that are in the graph, with the builder's steps, and none past a Deoptimize.
+    fn built_instructions(&self) -> impl Iterator<Item = (InstructionId, usize)> {
+        let built: Vec<_> =
+            self.instructions().filter_map(|at| Some((at, self.built[at]?))).collect();
+        let gives_up = |&(_, step): &(_, usize)| {
+            self.trace.new_nodes(step).any(|it| self.graph[it].operator == Operator::Deoptimize)
+        };
+        let past = built.iter().rposition(gives_up).unwrap_or(0);
+        built.into_iter().skip(past)
+    }
+
     /// The control node that the path has reached. Past a Deoptimize, it is that.
     fn reached(&self) -> NodeId {
-        let Some((at, step)) = self.instructions().find_map(|at| Some((at, self.built[at]?)))
-        else {
+        let Some((at, step)) = self.built_instructions().next() else {
             return self.control_after(0);
         };
         let (recording, time) = (self.moment.recording, self.latest[at].expect("it ran"));
@@ -187,7 +197,7 @@ impl<'a> Follower<'a> {
             next = graph[node].controls().get(back).copied();
         }
 
-        let steps = self.instructions().filter_map(|at| self.built[at]).chain([0]);
+        let steps = self.built_instructions().map(|(_, step)| step).chain([0]);
         let made = steps.flat_map(|step| self.trace.new_nodes(step));
         let is_phi =
             |it: &NodeId| matches!(graph[*it].operator, Operator::Phi | Operator::EffectPhi);

@@ -93,3 +93,12 @@ test("console.log writes objects as they were then, in Node's way", async () => 
     "[ 1, self: [Circular] ] { a: [Getter], 'b-c': Symbol(s) } Uint8Array(2) [ 0, 0 ] TypeError: no",
   ]);
 });
+
+test("a closure has its name and length, and the arguments that a built-in passes", async () => {
+  const source = `
+    const all = [function () { return arguments.length; }, function one(a) { return arguments.length; },
+      (a, b, ...c) => c.length, { __proto__(a, b, c) { return c; } }.__proto__, function* four(a, b, c, d) {}, class { constructor(a) {} }];
+    for (const each of all) print(each.name, each.length, Object.hasOwn(each, "prototype"));
+    for (const each of all.slice(0, 4)) print([7].map(each));`;
+  assert.deepEqual((await outcome(source)).output, await printedByNode(source));
+});
