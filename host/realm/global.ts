@@ -6,6 +6,7 @@
  */
 
 import { Callback, Refusal } from "../protocol.ts";
+import { showAs } from "./outline.ts";
 import {
   bare,
   data,
@@ -65,6 +66,7 @@ export function furnishGlobal(): void {
   defineHidden(global, "eval", own.eval);
   defineHidden(global, "print", own.print);
   defineHidden(global, "console", { log: own.log });
+  showAs("globalThis", global);
   knownProxies(global);
   hideHostStack();
 }

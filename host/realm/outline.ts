@@ -87,7 +87,16 @@ export function holdsFloats(value: unknown): boolean {
   return name !== undefined && name[0] === "F";
 }
 
+const names = new SafeWeakMap<object, Outline>();
+
+/** For an object whose class would say too little. */
+export function showAs(name: string, object: object): void {
+  names.set(object, outline(Shape.Object, () => name));
+}
+
 export function outlineOf(object: object): Outline {
+  const named = names.get(object);
+  if (named) return named;
   if (proxyTargets.has(object)) return PROXY;
   if (typeof object === "function") return FUNCTION;
   if (isArray(object)) return ARRAY;

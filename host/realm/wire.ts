@@ -108,7 +108,12 @@ export function readText(address: number, length: number): string {
 }
 
 /** Passes `head`, then `rest`, then `text`. Throws what the interpreter throws. */
-export function callback(kind: number, head: unknown[], rest?: ArrayLike<unknown>, text = ""): unknown {
+export function callback(
+  kind: number,
+  head: unknown[],
+  rest?: ArrayLike<unknown>,
+  text = "",
+): unknown {
   const count = head.length + (rest?.length ?? 0);
   const address = reserve(count * 8 + text.length * 2, false);
   for (let i = 0; i < count; i++) {

@@ -11,7 +11,7 @@ use crate::trace::run::{Time, Widening};
 
 #[derive(Clone, Debug, Serialize, Tsify)]
 pub struct RunFeedbackState {
-    /// V8's name, such as `SignedSmall`. For a property or a call, `Any` says only that it ran.
+    /// V8's name, such as `SignedSmall`.
     pub state: &'static str,
     /// Only if it widened at this step.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -34,6 +34,8 @@ impl RunViewer<'_> {
 
     pub(super) fn feedback_state(&self, moment: &Moment) -> Option<RunFeedbackState> {
         let (function, step) = (&moment.function, self.recording.step(moment.time));
+        // Of a property or a call, all that is known is that it ran.
+        Lattice::of(function.code[step.at].opcode()).filter(|&it| it != Lattice::Reached)?;
         let site = Site::of(function, step.at).filter(|_| step.previous != moment.time)?;
         let is_here =
             |it: &&Widening| it.function == moment.key && Site::of(function, it.at) == Some(site);

@@ -127,7 +127,7 @@ test("runaway recursion is a RangeError, by whatever route", async () => {
 test("a closure called at the very end of the host's stack ends the run in order", async () => {
   const { output, stopped } = await outcome(
     `
-    for (let depth = 500; ; depth += 7) {
+    for (let depth = 500; ; depth += 47) {
       let call = () => 1;
       for (let i = 0; i < depth; i++) call = Function.prototype.call.bind(Array.prototype.map, [0], call);
       try { call(); } catch (error) { print(error instanceof RangeError); break; }

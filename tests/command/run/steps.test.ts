@@ -179,8 +179,16 @@ test("a step says why feedback widened", async () => {
 });
 
 test("typeof's feedback tells a number, a string and a function from anything else", async () => {
-  const source = "function f(a, b, c, d) { a = typeof a; b = typeof b; c = typeof c; return typeof d; }";
+  const source =
+    "function f(a, b, c, d) { a = typeof a; b = typeof b; c = typeof c; return typeof d; }";
   const { run, f } = await recorded(source, "f(1, 's', f, {})");
   const hints = run.feedback(f).feedback.map(({ hint }) => hint);
   assert.deepEqual(hints, ["Number", "String", "Function", "Any"]);
+});
+
+test("the global object has a name, and a call's step claims no feedback", async () => {
+  const { steps, find } = await recorded("function f() { return Math.abs(1); }", "f()");
+  const step = steps[find("abs(1) gives 1")];
+  assert.match(step.registers[0].value.text, /^globalThis /);
+  assert.equal(step.feedback, undefined);
 });
