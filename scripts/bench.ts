@@ -22,6 +22,7 @@ const sections = {
   page: async () => (await import("../benches/sections/page.ts")).page,
   keystroke: async () => (await import("../benches/sections/page.ts")).keystroke,
   memory: async () => (await import("../benches/sections/memory.ts")).memory,
+  traces: async () => (await import("../benches/sections/traces.ts")).traces,
   deopts: async () => (await import("../benches/sections/deopts.ts")).deopts,
   size: async () => (await import("../benches/sections/size.ts")).size,
 };

@@ -38,10 +38,11 @@ export async function openTrace(file: File, desk: Desk): Promise<void> {
   });
   const subject = await reader.remote.call("subject", []).catch(() => undefined);
   const beside = subject ? undefined : await sceneBeside(reader, desk.current.peek());
+  const code = subject?.listing ?? (await reader.remote.call("print", [0, "json"]).catch(() => ""));
   if (!wanted()) return reader.thread.close();
 
   const first = reader.summary.phases.findIndex(({ isOmitted }) => !isOmitted);
-  const scene = beside ?? sceneOf(reader.summary, subject);
+  const scene = beside ?? sceneOf(reader.summary, subject, code);
   waiting.set(file, reader);
   desk.open(
     { ...scene, title: file.name, tab: TAB, steps: { [TAB]: Math.max(first, 0) } },
@@ -49,9 +50,13 @@ export async function openTrace(file: File, desk: Desk): Promise<void> {
   );
 }
 
-function sceneOf({ sources }: TraceSummary, subject: TraceSubject | undefined): Partial<Scene> {
+function sceneOf(
+  { sources }: TraceSummary,
+  subject: TraceSubject | undefined,
+  code: string,
+): Partial<Scene> {
   const { listing = NO_BYTECODE, osr, newTarget, hints = [] } = subject ?? {};
-  const { source, sourceStart } = declarationOf(sources, subject?.listing);
+  const { source, sourceStart } = declarationOf(sources, code);
   // With its head the function compiles here, which gives the other tabs something to show.
   if (!subject && sourceStart < 0) return { input: "source", source };
   return {

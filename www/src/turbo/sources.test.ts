@@ -13,7 +13,7 @@ test("a trace's text gets the head that V8 leaves out", () => {
   });
   assert.equal(declared("Lexer.next", "() {}", generator).source, "function* next() {}");
   assert.equal(declared("load", "() {}", promise).source, "async function load() {}");
-  assert.equal(declared("g", "() { yield; }", undefined).source, "function* g() { yield; }");
+  assert.equal(declared("g", "() { 'yield'; }", "Return").source, "function g() { 'yield'; }");
 });
 
 test("an arrow, and a function or script with no name, stay as they are", () => {
