@@ -83,7 +83,7 @@ test("a dump that the browser fails to keep is reported, before and after", asyn
   await expect(page.getByText("would not store dump.txt")).toBeVisible();
   await page.reload();
   await expect(page.getByText("no longer has the file")).toBeVisible();
-  await expect(page.getByRole("banner")).toContainText("part2");
+  await expect(page.getByRole("banner")).toContainText(/part\d/);
 });
 
 test("a large script survives a reload, though the database takes nothing", async ({

@@ -21,6 +21,7 @@ export interface Inventory {
 export const NOWHERE: Anchor = { at: 0, cut: 2 ** 30, opcode: "", nth: 0, quote: "", column: 0 };
 
 const QUOTE_REACH = 40;
+const WORD = /^[\p{ID_Continue}$]+$/u;
 
 /** Editing an operand can make the generator choose another form of the same operation. */
 function familyOf(opcode: string): string {
@@ -96,8 +97,11 @@ export class Landmarks {
     return this.#like(anchor.opcode, (at) => this.#isAt(at, anchor))[anchor.nth];
   }
 
+  /** Letters typed in front of a name leave its anchor inside it. */
   #isAt(at: number, anchor: Anchor): boolean {
-    return anchor.cut === undefined && movePosition(at, this.#edits) === anchor.at;
+    const depth = anchor.at - movePosition(at, this.#edits);
+    if (anchor.cut !== undefined || depth < 0 || depth > QUOTE_REACH) return false;
+    return depth === 0 || (at >= 0 && WORD.test(this.#inventory.text.slice(at, at + depth + 1)));
   }
 
   #isAtStart(anchor: Anchor): boolean {
