@@ -1,5 +1,6 @@
 /** JavaScript and TypeScript, compiled in the page. */
 
+import { readFileSync } from "node:fs";
 import { expect, type Page } from "@playwright/test";
 import { outputOf } from "../../scripts/examples/node.ts";
 import { drop } from "./support/files.ts";
@@ -186,6 +187,32 @@ test("the kind of file is shown, and can be changed", async ({ page }) => {
   await drop(page, "a.js", "export let n = 1;\nexport function get() { return n; }");
   await expect(kind).toHaveValue("module");
   await expect(editor(page)).toContainText("LdaModuleVariable");
+});
+
+test("a file with CRLF and a byte order mark is edited like any other", async ({ page }) => {
+  await openAddress(page, "./");
+  await drop(page, "a.js", "\ufefffunction f(x) {\r\n  // a comment\r\n  return x\r\n}\r\n");
+  await script(page).getByText("a comment").click();
+  await page.keyboard.press("End");
+  await page.keyboard.type(" that goes on");
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("End");
+  await page.keyboard.type("++");
+  await expect(editor(page)).toContainText("Inc");
+  await expect(panel(page, "Problems")).toBeHidden();
+});
+
+test("a real library opens, and is edited in the middle", async ({ page }) => {
+  await openAddress(page, "./");
+  await drop(page, "acorn.js", readFileSync("node_modules/acorn/dist/acorn.js", "utf8"));
+  await search(page).fill("parseDebuggerStatement");
+  await search(page).press("Enter");
+  await expect(functionName(page)).toContainText("parseDebuggerStatement");
+  await replaceText(script(page), `"DebuggerStatement"`, "~node");
+  await expect(editor(page)).toContainText("BitwiseNot");
+  await page.reload();
+  await expect(functionName(page)).toContainText("parseDebuggerStatement");
+  await expect(editor(page)).toContainText("BitwiseNot");
 });
 
 test("TypeScript that would need generating says so", async ({ page }) => {

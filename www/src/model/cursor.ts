@@ -89,6 +89,12 @@ export function createCursor(
     stepCount,
     goToStep,
     currentPlace,
+    /** The cursor as a step of a pass, which can follow its instruction where a line cannot. */
+    asPlace(at: Position): Place | undefined {
+      if ("pass" in at) return at;
+      const pass = hasOwnSteps(tab.peek()) ? BLANK_SCENE.tab : tab.peek();
+      return placeAt(pass, stepOf(timelines.peek(), at, pass) ?? -1);
+    },
     /** From 1; 0 before the first instruction. */
     cursorLine: computed(() => lineOf(timelines.value, resolved.value)),
     /** Where a step back and a step forward would go. */

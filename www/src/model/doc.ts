@@ -60,7 +60,7 @@ export function openDoc(start: Scene, origin: Origin = {}): Doc {
     ...results,
     ...cursor,
     ...marks,
-    ...createEditing(fields, results),
+    ...createEditing(fields, results, cursor),
     id: nextId++,
     example: origin.example,
     scene: computed(() => ({

@@ -5,6 +5,7 @@ import type { Scene } from "../../../link/scene.ts";
 import { moveAnchors, pin } from "./anchors/carry.ts";
 import type { Edit } from "./anchors/edits.ts";
 import { turnToListing, turnToSource } from "./anchors/turn.ts";
+import type { Cursor } from "./cursor.ts";
 import type { Fields } from "./fields.ts";
 import { functionAtCaret } from "./functions.ts";
 import { spaceOf } from "./registry.ts";
@@ -18,7 +19,11 @@ export interface LineAndColumn {
 
 export type Editing = ReturnType<typeof createEditing>;
 
-export function createEditing(fields: Fields, { inspected, drift, stale }: Results) {
+export function createEditing(
+  fields: Fields,
+  { inspected, drift, stale }: Results,
+  { position, asPlace }: Cursor,
+) {
   const { content, update, own } = fields;
   /** Goes up just before the input turns from one text to the other, which drops the first's edits. */
   const turns = signal(0);
@@ -44,6 +49,8 @@ export function createEditing(fields: Fields, { inspected, drift, stale }: Resul
       const pinned = was.landmarks ? pin(before, was.landmarks, spaceOf) : before;
       batch(() => {
         own.value = true;
+        const at = position.peek();
+        if (at !== "end") position.value = asPlace(at) ?? at;
         update({ ...moveAnchors(pinned, edits), [input]: text });
         const landmarks = was.landmarks?.after(edits);
         drift.value = { ...was, landmarks, edits: [...was.edits, ...edits], caret };

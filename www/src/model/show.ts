@@ -37,8 +37,11 @@ export async function show(
   const movedPosition = () => {
     const at = doc.position.peek();
     if (at === "end" || !from) return at;
-    if ("line" in at && next.listing === doc.inspected.peek()?.listing) return at;
-    const place = "pass" in at ? at : doc.currentPlace.peek();
+    // A line of a listing was chosen since its last edit, and so already counts in the new text.
+    const keepsLines =
+      program.origin.input === "listing" || next.listing === doc.inspected.peek()?.listing;
+    if ("line" in at && keepsLines) return at;
+    const place = doc.asPlace(at);
     return (place && moved.place(place)) ?? (index === doc.inspected.peek()?.index ? at : "end");
   };
 

@@ -9,7 +9,7 @@ const DIRECTIVE =
   /^\s*(?:\.\w+ |\w+:\s*$|\w+ (?:count|size|length|pool|Table)\b|0x[\da-f]+|- \w+:|\d+: )/;
 const COMMENT = /^\s*(?:\/\/|\/\*|\*|;|#|```|$)(?!.*\bB\()/;
 const JAVASCRIPT =
-  /\bfunction\b[\s*\w$]*[(<]|=>|^\s*(?:const|let|var|class|import|export|async) |[\w$\])] [-+*|]?= |\)\s*[{;]|^[\w$.]+\(.*\)$/;
+  /\bfunction\b[\s*\w$]*[(<]|=>|^\s*(?:const|let|var|class|import|export|async|enum|interface|if|for|while) |[\w$\])] [-+*|]?= |\)\s*[{;]|^[\w$.]+\(.*\)$/;
 
 const SCRIPT_NAME = /\.[cm]?[jt]s$/i;
 
@@ -29,5 +29,5 @@ export function kindOfText(head: string, name = ""): "source" | "listing" | unde
   ).length;
   if (header >= 0 && (instructions > 0 || statements === 0)) return "listing";
   if (instructions + statements === 0) return undefined;
-  return instructions >= statements ? "listing" : "source";
+  return instructions > statements ? "listing" : "source";
 }

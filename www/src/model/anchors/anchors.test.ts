@@ -42,7 +42,9 @@ function follow(edits, reads) {
     return rows.find((row) => row.offset === found);
   };
   const nameOf = ({ register }) => {
-    const found = landmarks.registerOf(moveAnchor(BEFORE.landmarks.anchorOfRegister(register), edits));
+    const found = landmarks.registerOf(
+      moveAnchor(BEFORE.landmarks.anchorOfRegister(register), edits),
+    );
     return variables.find((it) => it.register === found)?.name;
   };
   const operations = BEFORE.rows.filter(isOperation).map(rowOf);

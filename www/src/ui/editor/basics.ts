@@ -3,6 +3,8 @@
 import { history, historyKeymap, indentWithTab, standardKeymap } from "@codemirror/commands";
 import {
   Annotation,
+  type ChangeSpec,
+  EditorState,
   type Extension,
   Facet,
   type SelectionRange,
@@ -26,6 +28,7 @@ export function basics(label: string, doc: Doc, onEdit: OnEdit): Extension {
   return [
     owner.of(doc),
     history(),
+    EditorState.transactionFilter.of(dropCarriageReturns),
     highlightSpecialChars({
       render: (code, description, placeholder) =>
         Object.assign(document.createElement("span"), {
@@ -61,6 +64,16 @@ export function offerFocus(view: EditorView, input: Scene["input"]): () => void 
 export function placeOf({ state: { doc } }: EditorView, { line, column }: LineAndColumn): number {
   const { from, to } = doc.line(Math.min(line, doc.lines));
   return Math.min(from + Math.max(column - 1, 0), to);
+}
+
+/** Typing at the end of a CRLF line would strand its hidden CR, which V8 takes for a line break. */
+function dropCarriageReturns(edit: Transaction) {
+  const changes: ChangeSpec[] = [];
+  edit.changes.iterChangedRanges((from) => {
+    const { text, to } = edit.startState.doc.lineAt(from);
+    if (text.endsWith("\r")) changes.push({ from: to - 1, to });
+  });
+  return changes.length > 0 && !edit.annotation(fromPage) ? [edit, { changes }] : edit;
 }
 
 function editsOf({ changes, startState }: ViewUpdate): Edit[] {
