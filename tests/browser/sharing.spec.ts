@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { expect, type Page } from "@playwright/test";
+import { readCapture } from "../../scripts/examples/published.ts";
 import { printBytecode } from "./support/listings.ts";
 import {
   EXAMPLES,
@@ -87,7 +88,10 @@ test("every example opens on its first note, with a short link", async ({ page }
   for (const { id, title } of EXAMPLES) {
     await page.getByRole("button", { name: "Examples" }).click();
     await page.getByRole("dialog").getByText(title, { exact: true }).click();
-    const short = new RegExp(`#v=2&example=${id}&tab=\\w+&step=[-\\d.]+$`);
+    // One that comes with a trace or a log also holds the part of that which is in view.
+    const hasFile = Object.keys(readCapture(id).extras).some((key) => key.endsWith("Example"));
+    const end = hasFile ? "" : "$";
+    const short = new RegExp(`#v=2&example=${id}&tab=\\w+&step=[-\\d.]+${end}`);
     await expect(page).toHaveURL(short);
     const notes = panel(page, "Notes").getByRole("listitem").getByRole("button");
     await expect(notes.first()).toBeVisible();

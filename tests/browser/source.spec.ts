@@ -81,6 +81,7 @@ test("on a plain file host, a function is typed, stepped through, shared and edi
     const first = await sentence(page).innerText();
     await slider(page).press("End");
     await expect(sentence(page), tab).not.toHaveText(first);
+    await expect(functionName(page), tab).toHaveText("tally");
   }
 
   await openTab(page, "Graph");

@@ -70,6 +70,7 @@ export async function paste(page: Page, text: string): Promise<void> {
 
 /** Puts the caret just before the first `text` in an editor, by keys. Its lines must be in view. */
 export async function placeCaret(box: Locator, text: string): Promise<void> {
+  await expect(box).toContainText(text);
   const lines = await box.locator(".cm-line").allTextContents();
   const row = lines.findIndex((line) => line.includes(text));
   expect(row, `a line with ${text}`).toBeGreaterThanOrEqual(0);

@@ -2,10 +2,11 @@
 
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { MovedVariable } from "#engine";
+import type { Field } from "./fields.ts";
 
 type Names = Record<string, string>;
 
-export function createNames(given: ReadonlySignal<Names>, declared: ReadonlySignal<Names>) {
+export function createNames(given: Field<Names>, declared: ReadonlySignal<Names>) {
   const movedVariables = signal<MovedVariable[]>([]);
   const names = computed(() => {
     const own = { ...declared.value, ...given.value };
