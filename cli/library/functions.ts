@@ -11,6 +11,11 @@ export interface CommonOptions {
   onWarning?: ((warning: Diagnostic) => void) | undefined;
 }
 
+export interface DiffOptions {
+  /** Also gives both listings, aligned. */
+  aligned?: boolean | undefined;
+}
+
 interface Opened {
   read(index: number, options: Options): Inspection;
   free(): void;
@@ -40,14 +45,14 @@ export abstract class Functions<Handle extends Opened = Opened> {
     return this.#read(index, request, (read) => read.print(request.command, format, given));
   }
 
-  diff(index: number, other: Functions, otherIndex: number): DiffReport {
-    return JSON.parse(this.printDiff(index, other, otherIndex, "json"));
+  diff(index: number, other: Functions, otherIndex: number, options?: DiffOptions): DiffReport {
+    return JSON.parse(this.printDiff(index, other, otherIndex, "json", options));
   }
 
-  printDiff(index: number, other: Functions, otherIndex: number, format: Format = "text"): string {
+  printDiff(index: number, other: Functions, otherIndex: number, format: Format = "text", { aligned = false }: DiffOptions = {}): string {
     return inEngine(() =>
       borrowing(this.#inspect(index, {}), (first) =>
-        borrowing(other.#inspect(otherIndex, {}), (second) => first.printDiff(second, format)),
+        borrowing(other.#inspect(otherIndex, {}), (second) => first.printDiff(second, format, aligned)),
       ),
     );
   }

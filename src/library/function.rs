@@ -58,6 +58,11 @@ impl Function {
         self.plain_session().diff(&other.plain_session())
     }
 
+    /// The same, with both listings aligned.
+    pub fn aligned_diff(&self, other: &Self) -> DiffReport {
+        self.plain_session().aligned_diff(&other.plain_session())
+    }
+
     pub fn liveness(&self) -> LivenessReport {
         self.plain_session().liveness_report()
     }

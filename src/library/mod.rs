@@ -28,6 +28,7 @@ pub use crate::view::loops::{
     LoopSafety, LoopTotal, LoopVisit, LoopVisits,
 };
 pub use crate::view::optimizer::Mode;
+pub use crate::view::sides::{AlignedInstruction, AlignedRow, Alignment, SideCounts};
 pub use crate::view::source::{SourceFunction, SourceKind};
 pub use crate::view::summary::FunctionSummary;
 

@@ -50,7 +50,7 @@ pub use diagnostic::{Diagnostic, Severity};
 pub use dump::Dump;
 pub use entry::DumpEntry;
 pub use kind::is_listing;
-pub use print::print;
+pub use print::{instruction_text, print};
 
 use crate::bytecode::{Function, Version};
 

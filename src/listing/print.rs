@@ -79,7 +79,8 @@ fn position_text(position: SourcePosition) -> String {
     format!("{} {}> ", position.offset, position.letter())
 }
 
-fn instruction_text(function: &Function, id: InstructionId) -> String {
+/// With jumps as `@OFFSET`.
+pub fn instruction_text(function: &Function, id: InstructionId) -> String {
     let instruction = &function.code[id];
     let mut operands = function.operand_texts(id);
     let mut suffix = String::new();

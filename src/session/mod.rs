@@ -31,6 +31,7 @@ mod printed;
 mod reports;
 #[cfg(feature = "run")]
 pub mod run;
+mod sides;
 mod source;
 mod stopwatch;
 #[cfg(test)]

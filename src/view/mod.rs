@@ -17,6 +17,7 @@ pub mod names;
 pub mod optimizer;
 #[cfg(feature = "run")]
 pub mod run;
+pub mod sides;
 pub mod source;
 pub mod summary;
 mod timeline;

@@ -51,8 +51,14 @@ impl Inspection {
     }
 
     #[wasm_bindgen(js_name = printDiff)]
-    pub fn print_diff(&self, other: &Inspection, format: Ts<Format>) -> Result<String, Error> {
-        receive(format)?.print(&self.0.diff(&other.0))
+    pub fn print_diff(
+        &self,
+        other: &Inspection,
+        format: Ts<Format>,
+        aligned: bool,
+    ) -> Result<String, Error> {
+        let diff = if aligned { Session::aligned_diff } else { Session::diff };
+        receive(format)?.print(&diff(&self.0, &other.0))
     }
 
     /// The command's JSON line for a tab.

@@ -12,6 +12,7 @@ mod loops;
 mod optimizer;
 #[cfg(feature = "run")]
 mod run;
+mod sides;
 mod source;
 #[cfg(feature = "logs")]
 mod turbo;

@@ -24,7 +24,7 @@ mod spelling;
 mod state;
 mod unseen;
 
-pub use spelling::Spelling;
+pub use spelling::{Spelling, significant};
 pub use unseen::{Unseen, unseen};
 
 use crate::bytecode::{Function, InstructionId};

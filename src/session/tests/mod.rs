@@ -1,6 +1,7 @@
 #[cfg(feature = "logs")]
 mod deopts;
 mod diff;
+mod sides;
 mod source;
 
 use serde_json::Value;

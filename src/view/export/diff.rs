@@ -8,6 +8,7 @@ use tsify::Tsify;
 use crate::bytecode::{Function, InstructionId};
 use crate::optimizer::checker::{self, Unseen, Verdict};
 use crate::view::mirror;
+use crate::view::sides::Alignment;
 
 /// How one function's two versions compare.
 #[derive(Clone, Debug, Serialize, Tsify)]
@@ -22,6 +23,9 @@ pub struct DiffReport {
     pub at: Option<[DiffPlace; 2]>,
     /// What a listing did not show, and so was not compared. Source shows everything.
     pub unseen: Vec<&'static str>,
+    /// Only on request.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub aligned: Option<Alignment>,
 }
 
 #[derive(Clone, Debug, Serialize, Tsify)]
@@ -63,6 +67,7 @@ impl DiffReport {
             reason,
             at,
             unseen: unseen.into_iter().map(name).collect(),
+            aligned: None,
         }
     }
 }
@@ -108,6 +113,9 @@ impl fmt::Display for DiffReport {
             )?;
         }
         writeln!(f)?;
+        if let Some(aligned) = &self.aligned {
+            return writeln!(f, "{aligned}");
+        }
         let mut places = ['<', '>'].into_iter().zip(self.at.iter().flatten());
         places.try_for_each(|(side, at)| writeln!(f, "  {side} {} : {}", at.offset, at.instruction))
     }

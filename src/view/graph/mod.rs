@@ -18,6 +18,7 @@ pub use arrays::Provenance;
 pub use arrays::{GraphDrawing, GraphNodes};
 pub use details::NodeDetails;
 pub use diagram::{diagram, make_room_for_tags};
+pub use labels::Labels;
 pub use projection::GraphProjection;
 pub use resume::ResumePoint;
 pub use settings::*;

@@ -2,7 +2,7 @@
 
 import type * as engine from "#engine";
 import { loadFirstEngine, loadWholeEngine } from "./load.ts";
-import { type Build, type Handle, Queue } from "./queue.ts";
+import { type Build, type Handle, Held, Queue } from "./queue.ts";
 
 type Callable = (...args: never[]) => unknown;
 type CallableKey<T> = { [K in keyof T]: T[K] extends Callable ? K : never }[keyof T] & string;
@@ -28,6 +28,12 @@ export class RemoteObject<T> {
   }
 
   call<M extends CallableKey<T>>(method: M, args: ArgsOf<T[M]>, abort?: AbortSignal) {
+    return this.#queue.ask(this.#handle, method, args, abort) as Promise<ResultOf<T[M]>>;
+  }
+
+  /** Calls a method whose one argument is another object of the same thread. */
+  callWith<M extends CallableKey<T>>(method: M, other: RemoteObject<T>, abort?: AbortSignal) {
+    const args = [new Held(other.#handle)];
     return this.#queue.ask(this.#handle, method, args, abort) as Promise<ResultOf<T[M]>>;
   }
 

@@ -15,6 +15,15 @@ export interface Handle extends Request {
   owner: Handle | undefined;
 }
 
+/** An engine object as an argument. */
+export class Held {
+  readonly handle: Handle;
+
+  constructor(handle: Handle) {
+    this.handle = handle;
+  }
+}
+
 export interface Build {
   spawn(): Worker;
   load(): Promise<WebAssembly.Module>;
@@ -36,7 +45,7 @@ interface Running {
 }
 
 /** For each of two documents: a script and a function on screen, and those about to replace them. */
-const OBJECTS_KEPT = 6;
+const OBJECTS_KEPT = 8;
 
 export class Queue {
   readonly #label: string;
@@ -106,11 +115,14 @@ export class Queue {
 
   async #run({ handle }: Call, calls: Call[]): Promise<Reply[]> {
     const running = this.#running ?? (await this.#start());
+    for (const it of calls.flatMap(({ args }) => args)) {
+      if (it instanceof Held) await this.#open(it.handle, running);
+    }
     if (handle) await this.#open(handle, running);
     const { api, opened } = running;
     const replies = api.call(
       handle?.id,
-      calls.map(({ name, args }) => ({ name, args })),
+      calls.map(({ name, args }) => ({ name, args: args.map((it) => (it instanceof Held ? { heldAs: it.handle.id } : it)) })),
     );
     for (const id of opened.splice(OBJECTS_KEPT)) void api.close(id);
     return replies;

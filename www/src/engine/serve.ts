@@ -40,8 +40,9 @@ export function serve(engine: Bindings): void {
       attempt(() => void held.set(id, invoke(targetOf(owner), request) as { free(): void })),
     call(id, requests) {
       const [replies, end] = [[] as Reply[], performance.now() + TURN_MS];
-      for (const request of requests) {
-        const reply = attempt(() => invoke(targetOf(id), request));
+      for (const { name, args } of requests) {
+        const given = args.map((it) => (isHeld(it) ? held.get(it.heldAs) : it));
+        const reply = attempt(() => invoke(targetOf(id), { name, args: given }));
         replies.push(reply);
         if (reply.kind !== "value" || performance.now() > end) break;
       }
@@ -53,6 +54,10 @@ export function serve(engine: Bindings): void {
         held.delete(id);
       }),
   } satisfies WorkerApi);
+}
+
+function isHeld(argument: unknown): argument is { heldAs: number } {
+  return argument instanceof Object && "heldAs" in argument;
 }
 
 function attempt(work: () => unknown): Reply {

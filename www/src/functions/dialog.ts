@@ -1,3 +1,4 @@
+import { dialog } from "../model/dialog.ts";
 import { type Dialog, type Doc, showDialog } from "../model/index.ts";
 import { lazy } from "../ui/index.ts";
 
@@ -14,10 +15,10 @@ export function offerFunctions(doc: Doc): void {
     const program = doc.inspected.value?.program;
     if (!program || !isFirst) return;
     isFirst = false;
-    if (
-      program.origin.text === opened &&
-      program.functions.filter((it) => !it.isTopLevel).length > 1
-    )
-      showDialog(PICKER);
+    const hasSeveral = program.functions.filter((it) => !it.isTopLevel).length > 1;
+    // The user may have opened another dialog meanwhile.
+    if (program.origin.text === opened && hasSeveral && !dialog.peek()) {
+      showDialog({ ...PICKER, doc });
+    }
   });
 }

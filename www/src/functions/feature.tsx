@@ -40,7 +40,8 @@ export default {
       order: LAST_RESORT + 1,
       accepts: () => true,
       async open(file, desk) {
-        if (await openListing(file, desk)) showDialog(PICKER);
+        const doc = await openListing(file, desk);
+        if (doc) showDialog({ ...PICKER, doc });
       },
     },
   ],

@@ -3,7 +3,7 @@ import { useDoc, useQuery, useStep } from "../model/index.ts";
 import { features } from "../model/registry.ts";
 import { Minimap } from "./controls/Minimap.tsx";
 import { Zoom } from "./controls/Zoom.tsx";
-import { momentOf, overlaid } from "./model/moment.ts";
+import { type Change, finishedMoment, momentOf, overlaid } from "./model/moment.ts";
 import { nodesOf } from "./model/nodes.ts";
 import { pictureOf } from "./model/picture.ts";
 import { projectionOf } from "./projection.ts";
@@ -11,8 +11,8 @@ import { Stage } from "./Stage.tsx";
 import "./graph.css";
 import "./draw/drawing.css";
 
-/** The document's graph as it is at the cursor; or all of it, while a feature lays something over it. */
-export function GraphCanvas() {
+/** The document's graph as it is at the cursor; or all of it, while a feature lays something over it or marks `changes`. */
+export function GraphCanvas({ changes }: { changes?: Map<number, Change> }) {
   const doc = useDoc();
   const wanted = projectionOf(doc).value;
   const namesNode = typeof wanted === "object" && "neighbourhood" in wanted;
@@ -29,9 +29,10 @@ export function GraphCanvas() {
     [step.value],
   );
   const stage = useMemo(() => {
-    const moment = built && overlay ? overlaid(built, overlay) : built;
+    const compared = changes && { ...finishedMoment(changes), step: Infinity };
+    const moment = compared ?? (built && overlay ? overlaid(built, overlay) : built);
     return nodes && picture && moment && <Stage nodes={nodes} picture={picture} moment={moment} />;
-  }, [nodes, picture, built, overlay]);
+  }, [nodes, picture, built, overlay, changes]);
   const error = step.error ?? graph.error ?? drawing.error;
   return (
     <div class="graph-frame">

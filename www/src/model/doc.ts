@@ -7,6 +7,7 @@ import { computed, effect, type ReadonlySignal, type Signal, signal } from "@pre
 import type { Example } from "../../../link/codec.ts";
 import type { Scene } from "../../../link/scene.ts";
 import { type Cursor, createCursor } from "./cursor.ts";
+import type { Desk } from "./desk.ts";
 import { createEditing, type Editing } from "./editing.ts";
 import { createFields, type Fields } from "./fields.ts";
 import { followInput } from "./follow.ts";
@@ -32,6 +33,8 @@ export interface Doc
   scene: ReadonlySignal<Scene>;
   attachments: Signal<Attachments>;
   attach(name: string, file: File | undefined): void;
+  /** Where another function of its file opens, if not in place of the whole document. */
+  desk?: Desk;
   /** An effect that ends when the document closes. */
   watch(run: Parameters<typeof effect>[0]): void;
   onClose(run: () => void): void;

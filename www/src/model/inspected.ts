@@ -94,6 +94,10 @@ export class Inspected {
     return this.#remote.call(method, args);
   }
 
+  compare<M extends Method>(method: M, other: Inspected, abort: AbortSignal): Promise<Result<M>> {
+    return this.#remote.callWith(method, other.#remote, abort);
+  }
+
   known<M extends Method>(method: M, args: Args<M>): Answer<Result<M>> | undefined {
     return this.#answers.get(questionKey(method, args)) as Answer<Result<M>> | undefined;
   }

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { type Dialog, showDialog } from "../model/index.ts";
+import { type Dialog, showDialog, useDoc } from "../model/index.ts";
 
 interface DialogButtonProps {
   dialog: Dialog;
@@ -9,12 +9,13 @@ interface DialogButtonProps {
 }
 
 export function DialogButton({ dialog, look, children = dialog.title }: DialogButtonProps) {
+  const doc = useDoc();
   return (
     <button
       type="button"
       class={look ? `button ${look}` : "button"}
       aria-haspopup="dialog"
-      onClick={() => showDialog(dialog)}
+      onClick={() => showDialog({ ...dialog, doc })}
     >
       {children}
     </button>

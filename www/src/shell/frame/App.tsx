@@ -69,7 +69,12 @@ function Panes() {
 }
 
 function OpenDialog() {
-  return dialog.value ? <Modal key={dialog.value.title} /> : null;
+  const [shown, doc] = [dialog.value, useDoc()];
+  return (
+    <DocContext.Provider value={shown?.doc ?? doc}>
+      {shown && <Modal key={shown.title} />}
+    </DocContext.Provider>
+  );
 }
 
 function DropHint() {

@@ -1,5 +1,6 @@
 import icon from "../../../icon.svg";
 import { registerKeys, showDialog, useDoc } from "../../model/index.ts";
+import { partsOf } from "../../model/registry.ts";
 import { DialogButton, IconButton, lazy } from "../../ui/index.ts";
 import { toggleTheme } from "../theme.ts";
 import { Parts } from "./Parts.tsx";
@@ -32,7 +33,9 @@ registerKeys("Page", [
 ]);
 
 export function Header() {
-  const { id } = useDoc();
+  const doc = useDoc();
+  // Another layout names its own functions, if it has any.
+  const hasPanes = partsOf("layouts", doc).length === 0;
   return (
     <header class="header">
       <h1>
@@ -42,11 +45,11 @@ export function Header() {
       <Parts slot="actions" to={0} />
       <DialogButton dialog={OPEN} />
       <div class="subject">
-        <Parts slot="actions" from={0} to={RIGHT} />
-        <VersionChoice />
+        {hasPanes && <Parts slot="actions" from={0} to={RIGHT} />}
+        {hasPanes && <VersionChoice />}
       </div>
       <span class="spacer" />
-      <Parts key={id} slot="actions" from={RIGHT} />
+      <Parts key={doc.id} slot="actions" from={RIGHT} />
       <DialogButton dialog={EXPORT} />
       <DialogButton dialog={SHARE} look="primary" />
       <div class="utilities">

@@ -11,6 +11,10 @@ const NODES: Record<string, number> = {
   "14.6": 26,
 };
 
+export function titleOfRelease(v8: string): string {
+  return v8 in NODES ? `V8 ${v8}, Node ${NODES[v8]}` : `V8 ${v8}`;
+}
+
 export function VersionChoice() {
   const { input, inspected, options, setOptions } = useDoc();
   const [shown, chosen] = [inspected.value, options.value.v8 ?? ""];
@@ -53,8 +57,7 @@ function Releases({ current }: { current: string }) {
       {!current && <option value="">V8</option>}
       {[...new Set([...releases, current])].filter(Boolean).map((release) => (
         <option key={release} value={release} selected={release === current}>
-          V8 {release}
-          {release in NODES && `, Node ${NODES[release]}`}
+          {titleOfRelease(release)}
         </option>
       ))}
     </>

@@ -33,7 +33,7 @@ export async function openText(text: string): Promise<void> {
   if (doc && (wasTyping || doc.input.peek() === "source")) doc.focus();
 }
 
-async function claim(file: File): Promise<Opener> {
+export async function claim(file: File): Promise<Opener> {
   const name = file.name || "This text";
   if (file.size > MAX_FILE_MB * 2 ** 20) {
     throw new Error(`${name} is larger than the limit of ${MAX_FILE_MB} MB.`);
