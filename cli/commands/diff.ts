@@ -14,11 +14,18 @@ export function defineDiff(program: Command): void {
     .command("diff <FILE> [FILE]")
     .description("each function: identical, equivalent or different")
     .option("--aligned", "also print the two listings side by side")
-    .option("--against <VERSION>", "the V8 release of the second file, which may be the first again")
+    .option(
+      "--against <VERSION>",
+      "the V8 release of the second file, which may be the first again",
+    )
     .action((first, second, _, command) => diff(first, second, settingsOf(command)));
 }
 
-async function openBoth(first: string, second: string | undefined, call: Call): Promise<[Input, Input]> {
+async function openBoth(
+  first: string,
+  second: string | undefined,
+  call: Call,
+): Promise<[Input, Input]> {
   const { against } = call;
   if (first === "-" && second === "-") throw new UsageError("only one file can be standard input");
   if (second === undefined && against === undefined) {

@@ -49,10 +49,18 @@ export abstract class Functions<Handle extends Opened = Opened> {
     return JSON.parse(this.printDiff(index, other, otherIndex, "json", options));
   }
 
-  printDiff(index: number, other: Functions, otherIndex: number, format: Format = "text", { aligned = false }: DiffOptions = {}): string {
+  printDiff(
+    index: number,
+    other: Functions,
+    otherIndex: number,
+    format: Format = "text",
+    { aligned = false }: DiffOptions = {},
+  ): string {
     return inEngine(() =>
       borrowing(this.#inspect(index, {}), (first) =>
-        borrowing(other.#inspect(otherIndex, {}), (second) => first.printDiff(second, format, aligned)),
+        borrowing(other.#inspect(otherIndex, {}), (second) =>
+          first.printDiff(second, format, aligned),
+        ),
       ),
     );
   }

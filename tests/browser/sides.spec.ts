@@ -19,7 +19,10 @@ async function compare(page: Page, how: string) {
   await page.getByRole("dialog").getByRole("button", { name: how }).click();
 }
 
-test("a copy is edited, undone, shared, swapped and closed, and no text is lost", async ({ page, browser }) => {
+test("a copy is edited, undone, shared, swapped and closed, and no text is lost", async ({
+  page,
+  browser,
+}) => {
   await openSource(page, SOURCE);
   await compare(page, "Duplicate and edit");
   await expect(verdict(page)).toContainText("Identical");
@@ -72,7 +75,9 @@ test("another release, and a listing in place of one side", async ({ page }) => 
   await openSource(page, "function f(a) { return typeof a; }");
   await compare(page, "Node 20");
   await expect(side(page, "second").getByLabel("V8 version")).toHaveValue("11.3");
-  await expect(page.getByRole("table", { name: "Aligned bytecode" })).toContainText(/TypeOf \[0\].*TypeOf/);
+  await expect(page.getByRole("table", { name: "Aligned bytecode" })).toContainText(
+    /TypeOf \[0\].*TypeOf/,
+  );
 
   await side(page, "second").getByRole("textbox").click();
   await paste(page, ".function g\nParameter count 2\nLdar a0\nLogicalNot\nReturn\n");

@@ -18,7 +18,9 @@ const difference = (has: RegExp, text: string): Remark => ({
     const other = { ...BLANK_SCENE, ...(scene.extras.other as Partial<Scene>) };
     const rows = inspect(scene).alignedDiff(inspect(other)).aligned?.rows ?? [];
     const runs = rows
-      .map(({ first, second, differs }) => (differs ? `${first?.instruction} ${second?.instruction};` : "\n"))
+      .map(({ first, second, differs }) =>
+        differs ? `${first?.instruction} ${second?.instruction};` : "\n",
+      )
       .join("")
       .split("\n");
     const occurrence = runs.filter(Boolean).findIndex((run) => has.test(run));
@@ -40,7 +42,7 @@ export default {
         options: optionsFor("13.6"),
         extras: {
           other: {
-            ...beside("for-against-of", 2, "13.6"),
+            ...beside("for-against-of", 1, "13.6"),
             extras: { call: "iterated([3, 1, 4])" },
           },
         },

@@ -122,7 +122,10 @@ export class Queue {
     const { api, opened } = running;
     const replies = api.call(
       handle?.id,
-      calls.map(({ name, args }) => ({ name, args: args.map((it) => (it instanceof Held ? { heldAs: it.handle.id } : it)) })),
+      calls.map(({ name, args }) => ({
+        name,
+        args: args.map((it) => (it instanceof Held ? { heldAs: it.handle.id } : it)),
+      })),
     );
     for (const id of opened.splice(OBJECTS_KEPT)) void api.close(id);
     return replies;

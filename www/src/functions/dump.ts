@@ -70,5 +70,8 @@ export async function pickFromDump(doc: Doc, index: number): Promise<void> {
   if (!wanted()) return;
   const { v8, mode, reads } = doc.options.peek();
   const scene = { listing, source, ...script, title: dump.name, functionIndex: index };
-  (doc.desk ?? desk).open({ ...scene, options: { v8, mode, reads, hints: [] } }, { dump, optimizedDump });
+  (doc.desk ?? desk).open(
+    { ...scene, options: { v8, mode, reads, hints: [] } },
+    { dump, optimizedDump },
+  );
 }

@@ -36,7 +36,9 @@ export function Aligned({ second }: { second: Doc }) {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it.
     <div ref={box} class="aligned" tabIndex={0} onScroll={(e) => setTop(e.currentTarget.scrollTop)}>
-      <div style={{ height: `${rows.length * ROW_HEIGHT}px`, paddingTop: `${from * ROW_HEIGHT}px` }}>
+      <div
+        style={{ height: `${rows.length * ROW_HEIGHT}px`, paddingTop: `${from * ROW_HEIGHT}px` }}
+      >
         <table class="code" aria-label="Aligned bytecode">
           <tbody>
             {rows.slice(from, from + ROWS_DRAWN).map((row, at) => (

@@ -44,7 +44,11 @@ export function Start() {
             <Choice
               key={v8}
               title={titleOfRelease(v8)}
-              run={() => duplicate(doc, { options: { ...doc.options.peek(), v8, osr: undefined, hints: [] } })}
+              run={() =>
+                duplicate(doc, {
+                  options: { ...doc.options.peek(), v8, osr: undefined, hints: [] },
+                })
+              }
             >
               The same source, as that release compiles it
             </Choice>

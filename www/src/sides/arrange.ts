@@ -19,7 +19,16 @@ const sideOf = ({ scene, attachments }: Doc): Side => ({
 export function ownPartOf(scene: Scene): Partial<Scene> {
   const { [OTHER.key]: _other, [SHOWS.key]: _shows, ...extras } = scene.extras;
   const { title, tab, place, selection, graphView, steps } = BLANK_SCENE;
-  return changesFrom(BLANK_SCENE, { ...scene, title, tab, place, selection, graphView, steps, extras });
+  return changesFrom(BLANK_SCENE, {
+    ...scene,
+    title,
+    tab,
+    place,
+    selection,
+    graphView,
+    steps,
+    extras,
+  });
 }
 
 function open(from: Doc, first: Side, second: Side | undefined, tab = TAB): Doc {
