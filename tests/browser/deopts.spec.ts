@@ -86,7 +86,7 @@ test("a log and its source can come one by one, in either order", async ({ page 
   await expect(script(page)).toContainText("other");
   await expect(page.getByRole("tab", { name: "Deopts" })).toHaveCount(0);
   await give(page, CART);
-  await expect(script(page)).toContainText("price");
+  await expect(page.getByRole("dialog", { name: "Functions" })).toBeVisible();
   await page.keyboard.press("Escape");
   await give(page, log);
   await choose(page, "overflow");
@@ -164,4 +164,7 @@ test("the example leads through its three deoptimizations", async ({ page }) => 
   await expect(frame(page)).toContainText("sum = 2000000000");
   await page.keyboard.press("]");
   await expect(detail(page)).toContainText("added in another order");
+  await expect(current(page).first()).toContainText("item.cents");
+  await page.keyboard.press("[");
+  await expect(frame(page)).toContainText("sum = 2000000000");
 });

@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { TurboTrace } from "#engine";
-import { declarationOf } from "../../../www/src/turbo/sources.ts";
+import { declarationOf } from "../../../link/trace-source.ts";
 import "../engine.ts";
 import type { Remark, Topic } from "../lesson.ts";
 

@@ -37,7 +37,7 @@ export default {
       order: 80,
       View: lazy(async () => (await views()).DeoptsTab),
       when: hasDeopts,
-      steps: { count, useSentence: () => sentenceOf(useDoc()) },
+      steps: { count, useSentence: () => sentenceOf(useDoc()), spansFunctions: true },
     },
   ],
   panels: [

@@ -72,6 +72,8 @@ export interface OwnSteps {
   useSentence(): Answer<string>;
   /** Its registers need not be those of the function on show, so they are given no names. */
   isPlain?: boolean;
+  /** A step may turn to another function, and the notes on the steps stay. */
+  spansFunctions?: boolean;
 }
 
 /** The order of the openers of source and listings. */
@@ -126,7 +128,8 @@ export function stepsOf(tab: string): Tab["steps"] | undefined {
   return features.flatMap(({ tabs = [] }) => tabs).find(({ id }) => id === tab)?.steps;
 }
 
-export function spaceOf(tab: string): Space {
+export function spaceOf(tab: string): Space | undefined {
   const steps = stepsOf(tab);
+  if (steps && "count" in steps && steps.spansFunctions) return undefined;
   return steps && "pass" in steps && steps.ownOffsets ? "input" : "subject";
 }

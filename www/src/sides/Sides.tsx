@@ -6,7 +6,7 @@ import { Segmented } from "../ui/index.ts";
 import { Aligned } from "./Aligned.tsx";
 import { keepOnly, swap } from "./arrange.ts";
 import { Graphs } from "./Graphs.tsx";
-import { SHOWS, sidesOf } from "./state.ts";
+import { COMPARE_ORDER, SHOWS, sidesOf } from "./state.ts";
 
 const CHOICES = [
   { value: "bytecode", label: "Bytecode" },
@@ -68,7 +68,7 @@ function Side({ name, doc, stepThrough }: { name: string; doc: Doc; stepThrough(
     <DocContext.Provider value={doc}>
       <section class="side" data-side={name} aria-label={`The ${name} side`}>
         <div class="toolbar">
-          <Parts slot="actions" from={0} to={100} />
+          <Parts slot="actions" from={0} to={COMPARE_ORDER} />
           <VersionChoice />
           <span class="spacer" />
           <button type="button" class="button" onClick={stepThrough}>

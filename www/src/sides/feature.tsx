@@ -1,7 +1,7 @@
 import { type Dialog, desk, type Feature, useDoc } from "../model/index.ts";
 import { DialogButton, lazy } from "../ui/index.ts";
 import { followSides } from "./follow.ts";
-import { hasSides, isOpen, sentenceOf, sidesOf, TAB } from "./state.ts";
+import { COMPARE_ORDER, hasSides, isOpen, sentenceOf, sidesOf, TAB } from "./state.ts";
 
 const views = () => import("./views.ts");
 const Sides = lazy(async () => (await views()).Sides);
@@ -23,7 +23,7 @@ export default {
     },
   ],
   layouts: [{ order: 20, View: Sides, when: isOpen }],
-  actions: [{ order: 110, View: () => <DialogButton dialog={COMPARE} /> }],
+  actions: [{ order: COMPARE_ORDER, View: () => <DialogButton dialog={COMPARE} look="muted" /> }],
   /** A whole listing or program that is pasted into one side replaces that side alone. */
   async gather([file, ...others]) {
     const doc = desk.current.peek();

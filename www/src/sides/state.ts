@@ -7,6 +7,8 @@ import { parseChanges } from "../../../link/schema.ts";
 import { type Answer, type Doc, defineField, perDoc, type Scene } from "../model/index.ts";
 
 export const TAB = "sides";
+/** The last of the header's actions that are about the function. */
+export const COMPARE_ORDER = 99;
 
 const scene = v.pipe(
   v.unknown(),
@@ -62,8 +64,8 @@ export function sentenceOf(doc: Doc): Answer<string> {
   if (!rows) return report.value.value ? { value: "Every instruction has its match." } : {};
   const [left, right] = (["first", "second"] as const).map((side) => {
     const [start, ...rest] = rows.flatMap((row) => row[side] ?? []);
-    const more = rest.length > 0 ? ` and ${rest.length} more` : "";
-    return start && `${start.instruction} at ${start.offset}${more}`;
+    if (rest.length === 0) return start && `${start.instruction} at ${start.offset}`;
+    return `${rest.length + 1} instructions at ${start?.offset} to ${rest.at(-1)?.offset}`;
   });
   if (left && right) return { value: `The first has ${left}, where the second has ${right}.` };
   return { value: left ? `Only the first has ${left}.` : `Only the second has ${right}.` };

@@ -1,9 +1,9 @@
 /** Opens a `turbo-*.json` as a document of its own. */
 
 import type { TraceSubject, TraceSummary, TurboTrace } from "#engine";
+import { declarationOf } from "../../../link/trace-source.ts";
 import { messageOf, type RemoteObject, type Thread, wholeEngineThread } from "../engine/index.ts";
 import { BLANK_SCENE, type Desk, type Doc, type Scene } from "../model/index.ts";
-import { declarationOf } from "./sources.ts";
 import { builderPhaseOf, TAB } from "./state.ts";
 
 export interface Reader {

@@ -5,12 +5,12 @@
 
 import { batch, signal } from "@preact/signals";
 import type { PhaseLine, TracePlace, TurboTrace } from "#engine";
+import { outermostOf } from "../../../link/trace-source.ts";
 import type { RemoteObject } from "../engine/index.ts";
 import { withOwnMarks } from "../graph/marks.ts";
 import { type Doc, type Mark, perDoc } from "../model/index.ts";
 import { listingViewOf } from "../model/listing-view.ts";
 import { linesOfPosition } from "../source/positions.ts";
-import { outermostOf } from "./sources.ts";
 import { NODE, type NodeName, TAB, traceOf } from "./state.ts";
 
 export const selectionOf = perDoc((doc) => {

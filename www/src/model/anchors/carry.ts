@@ -8,7 +8,8 @@ import type { Adrift, Anchor, Note, Place, Scene } from "../../../../link/scene.
 import { type Edit, moveAnchor } from "./edits.ts";
 import type { Landmarks, Space } from "./landmarks.ts";
 
-export type SpaceOf = (pass: string) => Space;
+/** None for a tab whose steps do not belong to the function on show. */
+export type SpaceOf = (pass: string) => Space | undefined;
 
 const keyOf = (space: Space, offset: number) => `${space}@${offset}`;
 
@@ -27,7 +28,10 @@ export function pin(scene: Scene, landmarks: Landmarks, spaceOf: SpaceOf): Scene
   const addOffset = (space: Space, offset: number) =>
     add(keyOf(space, offset), () => landmarks.anchorOf(space, offset));
 
-  for (const { place, adrift } of notes) if (!adrift) addOffset(spaceOf(place.pass), place.offset);
+  for (const { place, adrift } of notes) {
+    const space = spaceOf(place.pass);
+    if (space && !adrift) addOffset(space, place.offset);
+  }
   for (const { offset } of options.hints) addOffset("subject", offset);
   if (options.osr !== undefined) addOffset("subject", options.osr);
   for (const name of Object.keys(names)) add(name, () => landmarks.anchorOfRegister(name));
@@ -84,6 +88,7 @@ export function carry(scene: Scene, to: Landmarks, spaceOf: SpaceOf): Scene {
 
   const notes = scene.notes.map(({ place, text, adrift }): Note => {
     const space = spaceOf(place.pass);
+    if (!space) return { place, text };
     const anchor = adrift ?? anchors[keyOf(space, place.offset)];
     const offset = anchor ? to.offsetOf(space, anchor) : place.offset;
     return offset === undefined

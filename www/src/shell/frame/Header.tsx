@@ -14,7 +14,8 @@ const dialogOf = (title: "Open" | "Export" | "Share" | "Help") => ({
 const [OPEN, EXPORT] = [dialogOf("Open"), dialogOf("Export")];
 const [SHARE, HELP] = [dialogOf("Share"), dialogOf("Help")];
 
-/** Actions from this order on go at the right. */
+/** Actions from these orders on follow the version, and go at the right. */
+const AFTER_VERSION = 50;
 const RIGHT = 100;
 
 registerKeys("Page", [
@@ -44,10 +45,13 @@ export function Header() {
       </h1>
       <Parts slot="actions" to={0} />
       <DialogButton dialog={OPEN} />
-      <div class="subject">
-        {hasPanes && <Parts slot="actions" from={0} to={RIGHT} />}
-        {hasPanes && <VersionChoice />}
-      </div>
+      {hasPanes && (
+        <div class="subject">
+          <Parts slot="actions" from={0} to={AFTER_VERSION} />
+          <VersionChoice />
+          <Parts slot="actions" from={AFTER_VERSION} to={RIGHT} />
+        </div>
+      )}
       <span class="spacer" />
       <Parts key={doc.id} slot="actions" from={RIGHT} />
       <DialogButton dialog={EXPORT} />

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { declarationOf } from "./sources.ts";
+import { declarationOf } from "./trace-source.ts";
 
 const declared = (name, text, listing) =>
   declarationOf([{ id: -1, name, file: "", text }], listing);
