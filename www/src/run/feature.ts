@@ -1,11 +1,12 @@
 import "./keys.ts";
 import { type Feature, useDoc } from "../model/index.ts";
+import { embedded } from "../shell/embed.ts";
 import { lazy } from "../ui/index.ts";
 import { collectFeedback, feedbackOptions } from "./follow/feedback.ts";
 import { overlayOf } from "./follow/overlay.ts";
 import { talliesOf } from "./follow/tallies.ts";
 import { joinCursor } from "./model/cursor.ts";
-import { TAB } from "./model/fields.ts";
+import { TAB, USES_FEEDBACK } from "./model/fields.ts";
 import { momentOf } from "./model/moment.ts";
 import { runnerOf } from "./model/runner.ts";
 
@@ -24,6 +25,13 @@ export default {
         },
         isPlain: true,
       },
+    },
+  ],
+  panels: [
+    {
+      order: 5,
+      View: lazy(async () => (await import("./views/Speculation.tsx")).Speculation),
+      when: (doc) => !embedded && doc.field(USES_FEEDBACK).value,
     },
   ],
   strips: [

@@ -1,4 +1,5 @@
 import { useDoc } from "../../model/index.ts";
+import { cameraOf } from "../camera.ts";
 import { COLUMN } from "../model/geometry.ts";
 import { BADGE_ROOM, PADDING } from "./NodeBox.tsx";
 import { GAP, NAME_ROOM, TAG_COLUMN, TAG_HEIGHT } from "./Tags.tsx";
@@ -10,7 +11,7 @@ const FEWEST_COLUMNS = 11;
 
 /** What an overlay says of a node. It takes the place of the node's tags. */
 export function Label({ view, id }: { view: View; id: number }) {
-  const { nameOf } = useDoc();
+  const doc = useDoc();
   const { nodes, picture, moment } = view;
   const [node, box, label] = [nodes.get(id), picture.box(id), moment.overlay?.labels.get(id)];
   if (!box || label === undefined) return null;
@@ -19,13 +20,18 @@ export function Label({ view, id }: { view: View; id: number }) {
   const end = box.x + box.width - (picture.hasRows ? margin : GAP);
   const start = box.x + PADDING + columnsOf(view, node) * COLUMN + GAP;
   const room = Math.max(FEWEST_COLUMNS, Math.floor((end - start - 8) / TAG_COLUMN));
-  const whole = node.standsFor ? `${nameOf(node.standsFor) ?? node.standsFor} = ${label}` : label;
+  const whole = node.standsFor
+    ? `${doc.nameOf(node.standsFor) ?? node.standsFor} = ${label}`
+    : label;
   const wanted = whole.length <= room ? whole : label;
   const text = wanted.length <= room ? wanted : `${wanted.slice(0, room - 1)}…`;
 
   const width = text.length * TAG_COLUMN + 8;
   const hangs = !picture.hasRows && end - width < start;
-  const x = hangs ? box.x + box.width - 10 : Math.max(end - width, start);
+  const wantedX = hangs ? box.x + box.width - 10 : Math.max(end - width, start);
+  // A row may be wider than the pane. Its label then stays in sight, over the end of its text.
+  const visible = cameraOf(doc).visibleArea();
+  const x = Math.min(wantedX, Math.max(visible.x + visible.width - width - GAP, box.x));
   const y = box.y + (hangs ? box.height - 4 : (box.height - TAG_HEIGHT) / 2);
   return (
     <g class={`graph-tag ${moment.overlay?.lit.has(id) ? "value" : "dead"}`} data-node={id}>

@@ -23,11 +23,17 @@ export function Outcome() {
 function Finished({ recording: { summary, calls, listingName } }: { recording: Recording }) {
   const { steps, phases, thrown, stopped, notes } = summary;
   const result = calls[0]?.trim() ? phases[1]?.result : undefined;
+  const second = phases[2]?.result;
   return (
     <>
       {result !== undefined && (
         <p class="problem">
           The call gives <code>{result}</code>
+          {second !== undefined && (
+            <>
+              , and the second <code>{second}</code>
+            </>
+          )}
         </p>
       )}
       {calls.length === 0 && !thrown && !stopped && (

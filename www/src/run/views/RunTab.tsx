@@ -3,6 +3,7 @@
 import "./run.css";
 import { GraphCanvas } from "../../graph/GraphCanvas.tsx";
 import { useDoc } from "../../model/index.ts";
+import { embedded } from "../../shell/embed.ts";
 import { Splitter } from "../../ui/index.ts";
 import { CALL, USES_FEEDBACK } from "../model/fields.ts";
 import { momentOf } from "../model/moment.ts";
@@ -37,7 +38,7 @@ export function RunTab() {
       </div>
       <div class="run-body">
         <div class="run-state" aria-busy={runnerOf(doc).isRunning}>
-          {usesFeedback && <Speculation />}
+          {usesFeedback && embedded && <Speculation />}
           <State />
         </div>
         <Splitter label="Width of the values" property="--run-width" sizes="before" />

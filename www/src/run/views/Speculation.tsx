@@ -1,5 +1,6 @@
 /** A second call, held against the graph that the first call's feedback gave. */
 
+import "./run.css";
 import type { BrokenSpeculation } from "#engine";
 import { useDoc } from "../../model/index.ts";
 import { NodeChip, Panel } from "../../ui/index.ts";
@@ -76,7 +77,8 @@ function Broken({ found, recording, isDrawn }: BrokenProps) {
 }
 
 function whyNone({ calls, summary }: Recording, name: string): string {
-  if (calls.length < 2) return "Type a second call, to see the first speculation that it breaks.";
+  if (calls.length < 2)
+    return "Give the Run tab a second call, to see the first speculation that it breaks.";
   if (summary.phases.length < 3) return "The run ended before the second call.";
   const extent = summary.stopped ? ", as far as it ran" : "";
   return `The second call breaks no speculation in ${name}${extent}.`;

@@ -39,7 +39,7 @@ export function talliesIn(pane: Pane) {
     lineMarker(view, block) {
       const tallies = view.state.field(field);
       const count = tallies?.lines.get(lineOf(view, block))?.count;
-      return tallies && count !== undefined
+      return tallies && count !== undefined && block.length > 0
         ? new TallyMarker(count, tallies.describe(count))
         : null;
     },
