@@ -59,7 +59,10 @@ test("the Loops tab plots what was seen beside what is predicted for the run's a
   ]);
   await value(/^r0 s/).getByRole("button").first().click();
   await expect(page.locator(".loop-plot figcaption p")).toHaveText([/Seen 0, 7, 12, 15, 16$/]);
-  await value(/3.*a1/).getByRole("button").first().click();
+  await value(/^acc.*6\s*[·*]?\s*n/)
+    .getByRole("button")
+    .first()
+    .click();
   await expect(page.locator(".loop-plot figcaption p")).toHaveText([
     /Predicted 21, 15, 9, 3/,
     /Seen 21, 15, 9, 3$/,

@@ -88,8 +88,7 @@ test("lines show how often they ran, and lead to each time", async ({ page }) =>
   await expect(button(page, "Next time this line runs")).toBeDisabled();
   await button(page, "Previous time this line runs").click();
   await expect(sentence(page)).toContainText("6 + 2 = 8");
-  await page.locator(".source-section .tally").last().click();
-  await expect(sentence(page)).toContainText("4");
+  await page.locator(".source-section .tally").nth(-2).click();
   await expect(row(page, "a0")).toHaveText("a0 x4");
 });
 

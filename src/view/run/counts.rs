@@ -71,11 +71,12 @@ impl RunViewer<'_> {
                 self.recording.visits(key).get(id.index())?
             }
         };
+        // The end of an instruction that called is no later visit than its beginning.
+        let begun = self.recording.beginning(from);
+        let here = if visits.binary_search(&begun).is_ok() { begun } else { from };
         match forwards {
             true => Recording::nearest(visits, from, Direction::Forwards),
-            false => {
-                Recording::nearest(visits, self.recording.beginning(from), Direction::Backwards)
-            }
+            false => Recording::nearest(visits, here, Direction::Backwards),
         }
     }
 

@@ -2,7 +2,7 @@
 
 import { expect, type Page } from "@playwright/test";
 import { BLANK_SCENE } from "../../../link/scene.ts";
-import { linkTo, panel, sentence, slider } from "./page.ts";
+import { linkTo, panel, sentence } from "./page.ts";
 
 export const outcome = (page: Page) => page.getByRole("status", { name: "Outcome" });
 export const callField = (page: Page) => page.getByRole("textbox", { name: "Call", exact: true });
@@ -30,14 +30,14 @@ export async function typeCall(page: Page, call: string, field = callField(page)
 
 /** Steps forwards until the sentence says something. */
 export async function stepUntil(page: Page, text: string): Promise<void> {
-  for (;;) {
-    const [said, step] = [await sentence(page).innerText(), await slider(page).inputValue()];
-    if (said.includes(text)) return;
-    expect(step, `no step says ${text}`).not.toBe(await slider(page).getAttribute("max"));
-    await button(page, "Step into").click();
-    await expect(panel(page, "Registers").locator("[data-step]")).toHaveAttribute(
-      "data-step",
-      step,
-    );
-  }
+  await page.waitForFunction((wanted) => {
+    const range = document.querySelector<HTMLInputElement>("input[aria-label=Step]");
+    const shown = document.querySelector(".run-state [data-step]")?.getAttribute("data-step");
+    if (Number(shown) + 1 !== range.valueAsNumber) return false;
+    if (document.querySelector(".sentence").textContent.includes(wanted)) return true;
+    if (range.value === range.max) throw new Error(`no step says ${wanted}`);
+    range.stepUp();
+    range.dispatchEvent(new Event("input"));
+    return false;
+  }, text);
 }

@@ -192,3 +192,10 @@ test("the global object has a name, and a call's step claims no feedback", async
   assert.match(step.registers[0].value.text, /^globalThis /);
   assert.equal(step.feedback, undefined);
 });
+
+test("from the end of a call, the previous time that a line ran may be inside that call", async () => {
+  const { run, find, f } = await recorded("function f() { return 1; }", "f()");
+  const returned = find("Return: returns 1");
+  const { offset } = run.step(returned).place;
+  assert.equal(run.visit(f, { offset }, find("f() gives 1"), false), returned);
+});

@@ -13,7 +13,10 @@ export function talliesOf(doc: Doc, pane: Pane): Tallies | undefined {
       count === 0
         ? "This line never ran."
         : `This line ran ${times(count)}. Click for the next time, or with Shift the previous.`,
-    choose: (line, backwards) => movesOf(doc).visit(lines.get(line)?.place, !backwards),
+    choose(line, backwards) {
+      const { place } = lines.get(line) ?? {};
+      if (place) movesOf(doc).goToVisit(place, !backwards);
+    },
   };
 }
 

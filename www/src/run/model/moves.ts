@@ -37,16 +37,26 @@ export const movesOf = perDoc((doc) => {
   }
 
   const placeOf = (line: number) => countsOf(doc).peek()?.bytecode.get(line)?.place;
-  const visit = (place: RunPlace | undefined, forwards: boolean) =>
-    place && go((ask, from, shown) => ask("visit", [shown, place, from, forwards]));
+  const visit =
+    (place: RunPlace, forwards: boolean): Finder =>
+    (ask, from, shown) =>
+      ask("visit", [shown, place, from, forwards]);
+  const nearest =
+    (place: RunPlace, forwards: boolean): Finder =>
+    async (...at) =>
+      (await visit(place, forwards)(...at)) ?? visit(place, !forwards)(...at);
 
   return {
     isFollowed,
     goTo,
-    visit,
+    /** With no time on that side, the nearest on the other. */
+    goToVisit: (place: RunPlace, forwards: boolean) => go(nearest(place, forwards)),
     move: (how: RunMove) => go((ask, from) => ask("move", [from, how])),
     /** The next or previous time that the cursor's line runs. */
-    repeat: (forwards: boolean) => visit(placeOf(doc.cursorLine.peek()), forwards),
+    repeat(forwards: boolean): void {
+      const place = placeOf(doc.cursorLine.peek());
+      if (place) go(visit(place, forwards));
+    },
     /** The start of the function on show, if it ran. */
     enter: () => go((ask, _, shown) => ask("firstStep", [shown])),
     /** This time that a line runs, or else the next, or else the last. */
@@ -56,8 +66,7 @@ export const movesOf = perDoc((doc) => {
       go(async (ask, from, shown) => {
         const here = (await ask("step", [from])).place;
         if (here.fn === shown && here.line === line) return from;
-        const next = await ask("visit", [shown, place, from, true]);
-        return next ?? ask("visit", [shown, place, from, false]);
+        return nearest(place, true)(ask, from, shown);
       });
     },
   };

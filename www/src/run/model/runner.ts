@@ -8,6 +8,7 @@ import { sameData } from "../../../../link/schema.ts";
 import { during, messageOf } from "../../engine/index.ts";
 import { type Doc, perDoc } from "../../model/index.ts";
 import { CALL, ELSEWHERE, SECOND_CALL, TAB, USES_FEEDBACK } from "./fields.ts";
+import { openingStep } from "./opening.ts";
 import type { Recording } from "./recording.ts";
 import { callsOf, type Plan, subjectOf } from "./request.ts";
 
@@ -117,16 +118,4 @@ function stable<T>(read: () => T) {
     if (!sameData(last, next)) last = next;
     return last;
   });
-}
-
-/** The step that the document has, unless an edit has left it outside the function being edited. */
-async function openingStep(doc: Doc, { ask, summary }: Recording, isEdit: boolean) {
-  const [kept, index] = [doc.ownSteps.peek()[TAB], doc.inspected.peek()?.index ?? 0];
-  if (summary.steps === 0) return 0;
-  if (kept !== undefined) {
-    const step = Math.min(kept, summary.steps - 1);
-    const inside = isEdit ? (await ask("step", [step])).place.fn : undefined;
-    if (inside === undefined || inside === index) return step;
-  }
-  return (await ask("firstStep", [index])) ?? summary.phases[1]?.step ?? 0;
 }
