@@ -24,8 +24,8 @@ function watch(): () => Promise<number> {
   );
   addEventListener(
     "keydown",
-    ({ timeStamp }) => {
-      started = timeStamp;
+    ({ key, timeStamp }) => {
+      if (!/^(Arrow|Home)/.test(key)) started = timeStamp;
     },
     true,
   );

@@ -81,6 +81,8 @@ test("on a plain file host, a function is typed, stepped through, shared and edi
     const first = await sentence(page).innerText();
     await slider(page).press("End");
     await expect(sentence(page), tab).not.toHaveText(first);
+    // A run leads the page into other functions.
+    if (tab === "Run") await placeCaret(script(page), "return total");
     await expect(functionName(page), tab).toHaveText("tally");
   }
 
