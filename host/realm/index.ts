@@ -83,10 +83,7 @@ export function connect(engine: Engine, isRecorded: boolean, start: (host: Host)
         return false;
       }
     },
-    finish() {
-      wire.finish();
-      return !wire.engineIsBroken();
-    },
+    finish: wire.finish,
   });
   wire.attach(engine);
   provideDisposalSymbols();

@@ -28,7 +28,7 @@ export function attach(to: Engine): void {
   view();
 }
 
-/** The host's stack ran out inside the engine, which could not unwind. */
+/** The host's stack ran out inside the engine, which could not unwind, or the run is over. */
 export function engineIsBroken(): boolean {
   return isBroken;
 }
@@ -174,12 +174,14 @@ export class Held {
   }
 }
 
-/** Ends the log, also after the engine has broken. */
-export function finish(): void {
+/** Ends the log, also after the engine has broken. False if it had. */
+export function finish(): boolean {
   const wasBroken = isBroken;
   isBroken = false;
   callback(Callback.Finish, [wasBroken]);
-  isBroken = wasBroken;
+  // A finalizer or a waiter may call a closure later, when the engine is serving another run.
+  isBroken = true;
+  return !wasBroken;
 }
 
 // What escapes from the engine was made outside this realm, and must never reach the program.

@@ -48,6 +48,13 @@ test("each run has a fresh realm", async () => {
   ]);
 });
 
+test("what an earlier run left waiting never enters a later one", async () => {
+  await outcome(`const cell = new Int32Array(new SharedArrayBuffer(4));
+    for (let wait = 1; wait < 10000; wait += 10) Atomics.waitAsync(cell, 0, 0, wait).value.then(print);`);
+  const calls = Array(20).fill("for (const start = Date.now(); Date.now() - start < 10; );");
+  assert.deepEqual((await outcome("", { calls })).output, []);
+});
+
 test("what cannot be run says why, even if the program hides the error", async () => {
   assert.match((await outcome("eval('1')")).thrown, /^EvalError: .* made from a string/);
   assert.match((await outcome("try { Function('') } catch {}")).notes[0], /made from a string/);
