@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import type { RunSummary } from "#engine";
 import { UsageError } from "../failure.ts";
 import { borrowing, inEngine } from "../library/engine.ts";
@@ -12,6 +12,10 @@ import { giveUpOnFile } from "./outcome.ts";
 export function defineRun(program: Command): void {
   withRunOptions(program.command("run <FILE...>"))
     .description("interpret each file's bytecode, in a sandbox")
+    .option("--no-optimize", "run the register optimizer's input")
+    .addOption(
+      new Option("--mode <MODE>", "run its output").choices(["v8", "best"]).conflicts("optimize"),
+    )
     .action((files: string[], _, command) => runAll(files, settingsOf(command)));
 }
 

@@ -5,6 +5,7 @@ import { type Command, InvalidArgumentError } from "commander";
 import { Failure, UsageError } from "../failure.ts";
 import { reasonOf } from "../file.ts";
 import { openInput } from "../input/open.ts";
+import type { Options } from "../library/index.ts";
 import type { Settings } from "../program.ts";
 
 export interface RunSettings extends Settings {
@@ -14,6 +15,8 @@ export interface RunSettings extends Settings {
   maxSteps?: number;
   maxSeconds?: number;
   newTarget?: string;
+  optimize?: boolean;
+  mode?: Options["mode"];
 }
 
 const MOST_ARGUMENTS = 1000;

@@ -4,13 +4,15 @@ import { checkRun, type RunRequest, runName } from "#engine";
 import { Failure, LocatedFailure, messageOf, UsageError } from "../failure.ts";
 import type { Input } from "../input/input.ts";
 import { inEngine } from "../library/engine.ts";
-import { ListingError } from "../library/index.ts";
+import { ListingError, type Options } from "../library/index.ts";
 import type { InputFunction } from "../selection.ts";
 import { argumentList, type RunSettings } from "./options.ts";
 
 /** With `callsFunction`, source's chosen function is called unless there is `--call`. */
 export function requestFor(input: Input, settings: RunSettings, callsFunction = false): RunRequest {
-  const { call, arg, maxSteps, maxSeconds, v8, newTarget } = settings;
+  const { call, arg, maxSteps, maxSeconds, v8, newTarget, optimize, mode } = settings;
+  const reads = optimize === false ? "unoptimized" : mode ? "optimized" : "listing";
+  const options: Options = { ...input.options, v8, newTarget, mode, reads };
   const limits = { steps: maxSteps, seconds: maxSeconds };
   const calling = (name: string) => `${name}(${argumentList(arg)})`;
   if (input.javaScript) {
@@ -18,7 +20,7 @@ export function requestFor(input: Input, settings: RunSettings, callsFunction = 
     const isCalled = callsFunction || arg !== undefined;
     const code = call ?? (isCalled ? calling(nameOf(input)) : undefined);
     const calls = code === undefined ? [] : [code];
-    return checked({ source, sourceOptions, calls, limits });
+    return checked({ source, sourceOptions, options, calls, limits });
   }
   const chosen = onlyOne(input.functions, input.name);
   try {
@@ -28,7 +30,7 @@ export function requestFor(input: Input, settings: RunSettings, callsFunction = 
     if (!(thrown instanceof ListingError)) throw thrown;
     throw new LocatedFailure(input.explain(chosen, thrown));
   }
-  const [listing, options] = [input.all.text(chosen.index), { ...input.options, v8, newTarget }];
+  const listing = input.all.text(chosen.index);
   const calls = [call ?? calling(inEngine(() => runName(listing, options)))];
   return checked({ listing, options, calls, limits });
 }

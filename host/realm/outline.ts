@@ -91,7 +91,10 @@ const names = new SafeWeakMap<object, Outline>();
 
 /** For an object whose class would say too little. */
 export function showAs(name: string, object: object): void {
-  names.set(object, outline(Shape.Object, () => name));
+  names.set(
+    object,
+    outline(Shape.Object, () => name),
+  );
 }
 
 export function outlineOf(object: object): Outline {

@@ -4,7 +4,7 @@
 //! and the run stops where one is needed.
 
 use super::code::{Code, Op};
-use super::{Abrupt, Completion, Machine, Operation, Value};
+use super::{Abrupt, Completion, Event, Machine, Operation, Value};
 use crate::bytecode::{Constant, ConstantId, ObjectBoilerplate, Symbol};
 
 const MOST_ELEMENTS_AT_ONCE: usize = 256;
@@ -26,8 +26,9 @@ impl Machine {
     fn first_use(&mut self, code: &Code, id: ConstantId) -> Completion {
         let value = match code.constant(id) {
             None | Some(Constant::Described(_)) => return Err(self.lacks(code, id)),
-            _ if code.function.constants.is_rounded(id) => {
-                return Err(self.cannot("V8 printed the number to six digits, so it is not known"));
+            Some(&Constant::Number(number)) if code.function.constants.is_rounded(id) => {
+                self.log.push(&Event::Rounded(number));
+                Value::HeapNumber(number)
             }
             Some(
                 Constant::Scope(_)

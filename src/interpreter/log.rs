@@ -76,6 +76,8 @@ pub enum Event {
     /// Nothing caught it.
     Thrown(Value),
     Refused(Refusal),
+    /// A listing's constant was used, which V8 printed to six digits.
+    Rounded(f64),
     Stopped(Stop),
     Finished {
         bytecodes: u64,

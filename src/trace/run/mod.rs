@@ -42,6 +42,7 @@ pub struct Recording {
     pub phases: Vec<Phase>,
     pub thrown: Option<(Time, Value)>,
     pub refusals: Vec<Refusal>,
+    pub rounded: Vec<f64>,
     pub stop: Option<Stop>,
     /// None if the log was cut short.
     pub bytecodes: Option<u64>,

@@ -93,6 +93,7 @@ impl Reader {
             }
             Event::Thrown(value) => self.recording.thrown = Some(self.shown(value)),
             Event::Refused(refusal) => recording.refusals.push(refusal),
+            Event::Rounded(number) => recording.rounded.push(number),
             Event::Stopped(stop) => recording.stop = Some(stop),
             Event::Finished { bytecodes } => recording.bytecodes = Some(bytecodes),
         }

@@ -23,7 +23,7 @@ pub struct RunSummary {
     /// Why it ended early.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stopped: Option<String>,
-    /// What the program was refused. It got an error, which it may have caught.
+    /// What the program was refused, with an error that it may have caught; and what was guessed.
     pub notes: Vec<String>,
 }
 
@@ -72,6 +72,11 @@ impl RunViewer<'_> {
         });
         let stopped = recording.stop.as_ref().map(|stop| self.stopped(stop));
         let ending = ending.filter(|_| recording.bytecodes.is_none());
+        let refusals = recording.refusals.iter().map(|it| format!("{}.", it.message()));
+        let rounded = recording.rounded.iter().map(|&number| {
+            let shown = written((0, Value::HeapNumber(number)));
+            format!("The run took {shown} from the listing, where V8 rounds numbers to six digits.")
+        });
         RunSummary {
             steps: recording.steps.len(),
             bytecodes: recording.bytecodes.map(|count| count as f64),
@@ -82,7 +87,7 @@ impl RunViewer<'_> {
                 text: written((time, value)),
             }),
             stopped: stopped.or_else(|| ending.map(|ending| self.ended(ending))),
-            notes: recording.refusals.iter().map(|it| format!("{}.", it.message())).collect(),
+            notes: refusals.chain(rounded).collect(),
         }
     }
 

@@ -5,7 +5,16 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { test } from "node:test";
-import { borescope, COMMAND, file, folder, jsonLines, SUM, sumListing } from "../support.ts";
+import {
+  borescope,
+  COMMAND,
+  file,
+  folder,
+  jsonLines,
+  nodePrints,
+  SUM,
+  sumListing,
+} from "../support.ts";
 
 const sum = file("sum.js", SUM);
 
@@ -49,6 +58,14 @@ test("a call's result is printed, from source, TypeScript, standard input and a 
   }
 });
 
+test("each form of the bytecode gives the result, and the optimized ones in fewer steps", () => {
+  const [plain, v8, best] = [["--no-optimize"], [], ["--mode", "best"]].map(
+    (form) => jsonLines(["run", sum, "--call", "sum(5)", ...form]).lines[0],
+  );
+  assert.deepEqual([plain.result, v8.result, best.result], ["10", "10", "10"]);
+  assert.ok(plain.bytecodes > v8.bytecodes && v8.bytecodes >= best.bytecodes);
+});
+
 test("a listing stops where it lacks something, and says what", () => {
   const stopped = (listing) => jsonLines(["run", "-", "--arg", "a0=[7]"], listing).lines[0];
   assert.equal(stopped("LdaZero\nGetKeyedProperty a0, [0]\nReturn").result, "7");
@@ -57,6 +74,14 @@ test("a listing stops where it lacks something, and says what", () => {
     borescope(["compile", "-", "--function", "f"], `function f(a) { ${body} } f()`).stdout;
   assert.match(stopped(compiled("return () => 1")).error, /does not have the inner function/);
   assert.match(stopped(compiled("return [1, 2]")).error, /does not show what is in constant 0/);
+});
+
+test("a number that V8 printed is taken as it stands, with a note", () => {
+  const source = "function half(n) { return n * 0.50000001; } half(1)";
+  const dump = nodePrints("--print-bytecode", "--print-bytecode-filter=half", "-e", source);
+  const [{ result, notes }] = jsonLines(["run", "-", "--arg", "a0=3"], dump).lines;
+  assert.equal(result, "1.5");
+  assert.match(notes[0], /took 0\.5 from the listing/);
 });
 
 test("a limit keeps the output so far", () => {
