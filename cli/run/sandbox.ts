@@ -41,6 +41,11 @@ export class Sandbox {
 
   /** The request can be read: `checkRun` has accepted it. */
   run(request: RunRequest): Promise<Finished> {
+    const interrupted = () => {
+      this.wasInterrupted = true;
+      this.close();
+    };
+    process.on("SIGINT", interrupted);
     const child = this.#child ?? this.#start();
     const pieces: Buffer[] = [];
     let timer: NodeJS.Timeout | undefined;
@@ -61,10 +66,6 @@ export class Sandbox {
         ending = "hung";
         this.close();
       };
-      const interrupted = () => {
-        this.wasInterrupted = true;
-        this.close();
-      };
       const take = (kind: number, body: Buffer) => {
         if (kind === Frame.Piece) pieces.push(body);
         else if (kind === Frame.Begun) {
@@ -74,7 +75,6 @@ export class Sandbox {
           finish();
         }
       };
-      process.on("SIGINT", interrupted);
       child.stdout?.on("data", framed(take));
       child.on("close", died).on("error", died).send(request);
     });
@@ -87,13 +87,13 @@ export class Sandbox {
   }
 
   #start(): ChildProcess {
+    this.#release = onExit(() => this.close());
     // The time zone and the locale are the only things of the user's that a built-in reads.
     const { TZ, LANG, LC_ALL } = process.env;
     this.#child = spawn(process.execPath, [...FLAGS, this.#script], {
       env: { TZ, LANG, LC_ALL },
       stdio: ["ignore", "pipe", "ignore", "ipc"],
     });
-    this.#release = onExit(() => this.close());
     return this.#child;
   }
 }
