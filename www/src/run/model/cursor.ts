@@ -58,6 +58,13 @@ export function joinCursor(doc: Doc): void {
     });
   });
 
+  // A graph that was whole under the run would otherwise shrink to the run's line.
+  doc.watch(() => {
+    if (isOn.value || !isFollowed.peek() || !led.to) return;
+    isFollowed.value = false;
+    doc.position.value = "end";
+  });
+
   doc.watch(() => {
     const isElsewhere = isOn.value && doc.tab.value !== TAB;
     doc.field(ELSEWHERE).value = !isElsewhere ? "off" : isFollowed.value ? "followed" : "kept";
