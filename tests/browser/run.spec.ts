@@ -152,6 +152,19 @@ test("the call and the step are in the link, also inside another function", asyn
   await expect(page.locator(".bytecode-editor .current")).toContainText("MulSmi");
 });
 
+test("a note on a step stays there while the run goes through other functions", async ({
+  page,
+}) => {
+  await openExample(page, "closure");
+  await expect(page.locator(".bytecode-editor")).toContainText("push");
+  for (const says of ["stores 4", "log([2, 2, 4])", 'word = "to"']) {
+    await page.keyboard.press("]");
+    await expect(sentence(page)).toContainText(says);
+    await expect(panel(page, "Notes").locator("[aria-current=step]")).toHaveCount(1);
+  }
+  await expect(page.locator(".note-adrift")).toHaveCount(0);
+});
+
 test("an edit runs again, and leaves the caret's function on show", async ({ page }) => {
   await openRun(page, SUM, "sum([3], 1)");
   await expect(outcome(page)).toHaveText("The call gives 6");

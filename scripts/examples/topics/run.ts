@@ -77,7 +77,7 @@ const LESSONS: RunLesson[] = [
     notes: [
       [
         /^JumpIfFalse/,
-        "The first call jumps over the multiplication, which so gets no feedback. The graph has Deoptimize in its place.",
+        "The first call jumps over the multiplication, so that gets no feedback. The graph has Deoptimize in its place.",
       ],
       [
         /^MulSmi: -30 \* 2/,

@@ -24,6 +24,7 @@ export default {
           return value ? { value: value.sentence } : failure;
         },
         isPlain: true,
+        spansFunctions: true,
       },
     },
   ],

@@ -27,12 +27,16 @@ interface RowProps {
 
 export function ValueRow({ label, place, value, before, isNew, when }: RowProps) {
   const [isOpen, setOpen] = useState(false);
-  const text = <span class={`run-value ${value.type}`}>{value.text}</span>;
+  const text = (
+    <span class={`run-value ${value.type}`} title={value.text}>
+      {value.text}
+    </span>
+  );
   return (
     <li data-place={place}>
       <div class={classes("run-row", { changed: before !== undefined || isNew })}>
         <span class="run-label">{label}</span>
-        <span>
+        <span class="run-held">
           {value.object === undefined ? (
             text
           ) : (
@@ -45,7 +49,12 @@ export function ValueRow({ label, place, value, before, isNew, when }: RowProps)
               {text}
             </button>
           )}
-          {before && <span class="run-before"> was {before.text}</span>}
+          {before && (
+            <span class="run-before" title={before.text}>
+              {" "}
+              was {before.text}
+            </span>
+          )}
           {isNew && <span class="run-before"> new</span>}
         </span>
       </div>
