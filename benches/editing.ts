@@ -34,5 +34,7 @@ export async function changingSteps(page: Page, key: string): Promise<void> {
   await page.waitForFunction(
     (before) => document.querySelector("[aria-label=Step]")?.getAttribute("max") !== before,
     steps,
+    // By default it would ask for every frame, and so add to the work that is timed.
+    { polling: 50 },
   );
 }
