@@ -85,7 +85,7 @@ test("another release, and a listing in place of one side", async ({ page }) => 
   await expect(side(page, "first")).toContainText("typeof a");
 
   await chooseFile(page, "other.js", Buffer.from("function h() {}"));
-  await expect(page.locator(".function-name")).toHaveText("h");
+  await expect(page.locator(".function-name")).toHaveText(["h"]);
 });
 
 test("the example of two releases shows the checks that went", async ({ page }) => {
