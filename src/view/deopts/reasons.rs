@@ -101,6 +101,9 @@ const REASONS: &[(&[&str], &str, Option<&str>)] = &[
     (&["embedded weak objects", "weak objects"],
      "An object that the code referred to was collected.",
      Some("It is harmless once. It recurs if classes or prototypes are made anew inside a function.")),
+    (&["(unknown)"],
+     "This call was under way when its optimized code was discarded, and the log does not say why. Often a deeper call of the same function has just deoptimized.",
+     Some("Look at the function's other deoptimizations.")),
 ];
 
 pub fn explain(reason: &str) -> Option<Explanation> {
