@@ -37,11 +37,14 @@ export function joinCursor(doc: Doc): void {
     position: doc.position.value,
     isOpen: doc.tab.value === TAB,
     step: doc.ownSteps.value[TAB],
+    text: doc.text.value,
   });
   let last = untracked(read);
   doc.watch(() => {
-    const [before, { shown, position, isOpen, step }] = [last, read()];
-    last = { shown, position, isOpen, step };
+    const [before, { shown, position, isOpen, step, text }] = [last, read()];
+    last = { shown, position, isOpen, step, text };
+    // An edit names the cursor anew, and does not move it.
+    const hasMoved = position !== before.position && text === before.text;
     untracked(() => {
       if (isOpen && !isFollowed.value) {
         if (step === before.step && position !== "end") seek(doc.cursorLine.value);
@@ -51,7 +54,7 @@ export function joinCursor(doc: Doc): void {
         if (!isChosen) return;
         led.index = undefined;
         if (isFollowed.value) enter();
-      } else if (position !== before.position && position !== led.position && isFollowed.value) {
+      } else if (hasMoved && position !== led.position && isFollowed.value) {
         if (position !== "end" && "line" in position) seek(position.line);
         else isFollowed.value = isOpen;
       }
