@@ -18,9 +18,11 @@ function warmUp() {
   Array.from({ length: 50000 }, total.bind(null, usual, 0));
 }
 
-warmUp();
-total(usual, 50);
-warmUp();
-total([dear, dear], 0);
-warmUp();
-total([{ count: 1, cents: 5 }], 0);
+if (require.main === module) {
+  warmUp();
+  total(usual, 50);
+  warmUp();
+  total([dear, dear], 0);
+  warmUp();
+  total([{ count: 1, cents: 5 }], 0);
+}
