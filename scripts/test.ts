@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { build } from "./build/steps.ts";
 import { findOrInstallChromium } from "./setup/chromium.ts";
+import { findOrInstallFirefox } from "./setup/firefox.ts";
 import { announce, attempt, fail } from "./setup/process.ts";
 import { hostToolchain } from "./setup/rust.ts";
 import { select } from "./setup/selection.ts";
@@ -21,7 +22,11 @@ function nodeTests(...folders: string[]): boolean {
   return node("--import", "tsx", "--test", "--test-reporter", "spec", ...files);
 }
 
-const suites: Record<string, () => boolean> = {
+const NO_FIREFOX =
+  "no Firefox was found, and none could be installed. Install one, or set FIREFOX.";
+
+/** A string says why the suite could not run. */
+const suites: Record<string, () => boolean | string> = {
   rustfmt: () => cargo("fmt", "--all", "--check"),
   clippy: () =>
     cargo("clippy", "--workspace", "--all-targets", "--all-features", "--", "-D", "warnings"),
@@ -33,6 +38,7 @@ const suites: Record<string, () => boolean> = {
     findOrInstallChromium();
     return node("node_modules/@playwright/test/cli.js", "test");
   },
+  firefox: () => (findOrInstallFirefox() ? nodeTests("tests/firefox") : NO_FIREFOX),
   install: () => nodeTests("tests/install"),
 };
 
@@ -42,9 +48,16 @@ const { values, positionals } = parseArgs({
 });
 const selected = select(Object.keys(suites), positionals);
 build({ dev: values.dev });
-const failed = selected.filter((name) => {
+const results = selected.map((name) => {
   announce(`\n== ${name}`);
-  return !suites[name]?.();
+  return { name, result: suites[name]?.() };
 });
-if (failed.length > 0) fail(`\nFailed: ${failed.join(", ")}`);
-announce(`\nPassed: ${selected.join(", ")}`);
+const namesOf = (wanted: boolean) =>
+  results.flatMap(({ name, result }) => (result === wanted ? name : [])).join(", ");
+for (const { name, result } of results) {
+  if (typeof result !== "string") continue;
+  // A suite that was asked for by name must run.
+  (positionals.includes(name) ? fail : announce)(`\nNot run: ${name}, because ${result}`);
+}
+if (namesOf(false)) fail(`\nFailed: ${namesOf(false)}`);
+announce(`\nPassed: ${namesOf(true)}`);

@@ -1,5 +1,5 @@
 import { chromium } from "@playwright/test";
-import { announce, attempt, fail, findOnPath, isExecutable } from "./process.ts";
+import { announce, attempt, fail, findOnPath, installWithApt, isExecutable } from "./process.ts";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
 const MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome";
@@ -21,11 +21,7 @@ export function findOrInstallChromium(): string {
 
 function install(): void {
   announce("Installing Chromium");
-  if (process.getuid?.() === 0 && findOnPath("apt-get")) {
-    const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
-    attempt("apt-get", ["update", "-qq"], { env });
-    if (attempt("apt-get", ["install", "-qqy", "chromium"], { env })) return;
-  }
+  if (installWithApt("chromium")) return;
   const playwright = "node_modules/@playwright/test/cli.js";
   attempt(process.execPath, [playwright, "install", "chromium"], {
     timeout: DOWNLOAD_TIME_LIMIT_MS,

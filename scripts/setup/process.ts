@@ -1,5 +1,6 @@
 import { type SpawnSyncOptions, spawnSync } from "node:child_process";
 import { accessSync, constants } from "node:fs";
+import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
 
 /** Progress goes to standard error, because npm reads standard output when it packs. */
@@ -35,4 +36,18 @@ export function isExecutable(path: string): boolean {
   } catch {
     return false;
   }
+}
+
+export function userCache(): string {
+  if (process.env.XDG_CACHE_HOME) return process.env.XDG_CACHE_HOME;
+  if (process.platform === "darwin") return join(homedir(), "Library", "Caches");
+  return process.env.LOCALAPPDATA ?? join(homedir(), ".cache");
+}
+
+/** Only as root, where it asks for no password. */
+export function installWithApt(name: string): boolean {
+  if (process.getuid?.() !== 0 || !findOnPath("apt-get")) return false;
+  const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
+  attempt("apt-get", ["update", "-qq"], { env });
+  return attempt("apt-get", ["install", "-qqy", name], { env });
 }

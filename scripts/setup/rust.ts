@@ -1,8 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
-import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
-import { announce, attempt, fail, findOnPath } from "./process.ts";
+import { announce, attempt, fail, findOnPath, userCache } from "./process.ts";
 
 export const WASM_TARGET = "wasm32-unknown-unknown";
 
@@ -42,10 +41,4 @@ function hasWasmTarget(env: NodeJS.ProcessEnv): boolean {
   const args = ["--print", "target-libdir", "--target", WASM_TARGET];
   const rustc = spawnSync("rustc", args, { env, encoding: "utf8" });
   return rustc.status === 0 && existsSync(rustc.stdout.trim());
-}
-
-function userCache(): string {
-  if (process.env.XDG_CACHE_HOME) return process.env.XDG_CACHE_HOME;
-  if (process.platform === "darwin") return join(homedir(), "Library", "Caches");
-  return process.env.LOCALAPPDATA ?? join(homedir(), ".cache");
 }

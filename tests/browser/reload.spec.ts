@@ -86,9 +86,7 @@ test("a dump that the browser fails to keep is reported, before and after", asyn
   await expect(page.getByRole("banner")).toContainText(/part\d/);
 });
 
-test("a large script survives a reload, though the database takes nothing", async ({
-  page,
-}) => {
+test("a large script survives a reload, though the database takes nothing", async ({ page }) => {
   await failWrites(page);
   await drop(page, "large.js", LARGE_SCRIPT);
   await expect(editor(page)).toContainText("Negate");

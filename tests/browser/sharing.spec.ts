@@ -58,6 +58,18 @@ test("a link restores the selection, names and notes", async ({ page, context })
   await expect(sentence(reader)).toContainText("AddSmi");
 });
 
+test("Share writes to the clipboard within the click itself, as Safari requires", async ({
+  page,
+}) => {
+  await openExample(page, "diamond");
+  await page.evaluate(() => {
+    const write = navigator.clipboard.write.bind(navigator.clipboard);
+    navigator.clipboard.write = (items) =>
+      window.event?.type === "click" ? write(items) : Promise.reject(new Error("too late"));
+  });
+  expect(await share(page)).toContain(`example=${exampleId("diamond")}`);
+});
+
 test("a function of 40 bytecodes or more fits in 1,000 characters", async ({ page }) => {
   const source = `function longestRun(items, wanted) {
     let best = 0, run = 0;

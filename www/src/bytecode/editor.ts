@@ -4,6 +4,7 @@ import { effect } from "@preact/signals";
 import { basics, mirror, offerFocus, reveal, textOf } from "../ui/editor/basics.ts";
 import type { Mount } from "../ui/editor/lazyEditor.ts";
 import { talliesIn } from "../ui/editor/tallies.ts";
+import { cue } from "../ui/index.ts";
 import { decorations } from "./decorations.ts";
 import { editBytecode } from "./edit.ts";
 import { input } from "./input.ts";
@@ -37,6 +38,7 @@ export const mount: Mount = (parent, doc) => {
     ...snapshots.map(({ follow }) => follow(view)),
     tallies.follow(view),
     effect(() => showLine(doc.selection.value.line)),
+    cue.subscribe(() => showLine(doc.cursorLine.peek())),
   ];
   loadHelpOnFirstUse(view);
   return () => {

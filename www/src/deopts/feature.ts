@@ -37,6 +37,7 @@ export default {
       order: 80,
       View: lazy(async () => (await views()).DeoptsTab),
       when: hasDeopts,
+      subject: [".deopt-rows .current", ".deopt-detail", ".deopt-detail table"],
       steps: { count, useSentence: () => sentenceOf(useDoc()), spansFunctions: true },
     },
   ],
@@ -44,6 +45,7 @@ export default {
     {
       order: 0,
       View: lazy(async () => (await views()).FramePanel),
+      explains: TAB,
       when: (doc) => doc.field(CHOSEN).value !== null,
     },
   ],

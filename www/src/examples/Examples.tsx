@@ -1,12 +1,6 @@
-import { closeDialog, desk, openDoc, report, useDoc } from "../model/index.ts";
-import { loadExample, TOPICS } from "./catalogue.ts";
-
-async function choose(id: string): Promise<void> {
-  closeDialog();
-  const wanted = desk.begin();
-  const example = await loadExample(id);
-  if (example && wanted()) desk.show(openDoc(example.scene, { example }));
-}
+import { report, useDoc } from "../model/index.ts";
+import { indexInCourse, TOPICS } from "./catalogue.ts";
+import { openExample } from "./open.ts";
 
 export function Examples() {
   const { example } = useDoc();
@@ -21,9 +15,12 @@ export function Examples() {
               type="button"
               class="choice"
               aria-current={id === example?.id}
-              onClick={() => choose(id).catch(report)}
+              onClick={() => openExample(id).catch(report)}
             >
-              <strong>{title}</strong> <span class="muted">{summary}</span>
+              <span>
+                <span class="muted">{indexInCourse(id) + 1}.</span> <strong>{title}</strong>
+              </span>{" "}
+              <span class="muted">{summary}</span>
             </button>
           ))}
         </section>

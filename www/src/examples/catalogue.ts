@@ -15,7 +15,7 @@ export const TOPICS = Object.values(
   import.meta.glob<Topic>("../../examples/topics/*.json", { eager: true, import: "default" }),
 ).sort((a, b) => a.order - b.order);
 
-/** The page opens on the first. */
+/** A course: the page opens on the first, and each leads to the next. */
 export const EXAMPLES = TOPICS.flatMap(({ examples }) => examples);
 
 const captures = import.meta.glob<unknown>("../../examples/captures/*.json", { import: "default" });
@@ -30,8 +30,8 @@ export async function loadExample(id: string | undefined): Promise<Example | und
   return id === undefined || !scene ? undefined : { id, scene };
 }
 
-/** Of any capture of the example: `diamond.1` and `diamond.2` have one title. */
-export function titleOf(id: string): string | undefined {
+/** Of any capture of the example: `diamond.1` and `diamond.2` have one place. */
+export function indexInCourse(id: string): number {
   const name = (full: string) => full.split(".")[0];
-  return EXAMPLES.find((entry) => name(entry.id) === name(id))?.title;
+  return EXAMPLES.findIndex((entry) => name(entry.id) === name(id));
 }

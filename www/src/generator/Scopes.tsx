@@ -3,18 +3,11 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { GeneratorScope, GeneratorVariable } from "#engine";
 import { useDoc } from "../model/index.ts";
-import { classes } from "../ui/index.ts";
+import { classes, revealInPane } from "../ui/index.ts";
 
 export function Scopes({ scopes }: { scopes: GeneratorScope[] }) {
   const scroller = useRef<HTMLElement>(null);
-  // Not scrollIntoView, which would move the page too.
-  useLayoutEffect(() => {
-    const view = scroller.current;
-    const current = view?.querySelector<HTMLElement>(".current");
-    if (!view || !current) return;
-    const lowest = current.offsetTop + current.offsetHeight - view.clientHeight;
-    view.scrollTop = Math.min(current.offsetTop, Math.max(view.scrollTop, lowest));
-  }, [scopes]);
+  useLayoutEffect(() => revealInPane(scroller.current?.querySelector(".current")), [scopes]);
 
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and holds nothing else to focus.

@@ -3,7 +3,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { GeneratorRow } from "#engine";
 import { marksLine, useDoc, useQuery } from "../model/index.ts";
-import { classes } from "../ui/index.ts";
+import { classes, cue } from "../ui/index.ts";
 import { snippet } from "./Excerpt.tsx";
 
 const ROW_HEIGHT = 20;
@@ -31,7 +31,7 @@ export function Walk({ source }: { source: string }) {
     const isJump = Math.abs(nearest - view.scrollTop) > view.clientHeight / 2;
     view.scrollTop = isJump ? step * ROW_HEIGHT - view.clientHeight / 2 : nearest;
     findPage();
-  }, [step, count]);
+  }, [step, count, cue.value]);
 
   return (
     <section ref={scroller} class="generator-walk" aria-label="The walk" onScroll={findPage}>

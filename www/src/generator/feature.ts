@@ -9,6 +9,7 @@ export default {
       order: 10,
       View: lazy(async () => (await import("./GeneratorTab.tsx")).GeneratorTab),
       when: ({ input }) => input.value === "source",
+      subject: [".generator-variable.current"],
       steps: { pass: "generator", onDemand: true, ownOffsets: true },
     },
   ],

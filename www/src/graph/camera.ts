@@ -4,6 +4,7 @@ import { batch, signal } from "@preact/signals";
 import { type Selection, select } from "d3-selection";
 import { type D3ZoomEvent, zoom, zoomIdentity } from "d3-zoom";
 import { perDoc } from "../model/index.ts";
+import { embedded } from "../shell/embed.ts";
 import type { Point, Rect } from "./model/geometry.ts";
 
 /** The smallest scale at which a drawing opens, so that its text can be read. */
@@ -16,6 +17,12 @@ const WHEEL_LINE = 16;
 
 export const cameraOf = perDoc(createCamera);
 
+/** In an iframe, one finger and the wheel are left to scroll the host. */
+function isGesture(event: MouseEvent | TouchEvent): boolean {
+  if ("touches" in event) return !embedded || event.touches.length > 1;
+  return event.type === "wheel" ? event.ctrlKey || event.metaKey : !event.button;
+}
+
 export function createCamera() {
   const transform = signal(zoomIdentity);
   const stageSize = signal({ width: 0, height: 0 });
@@ -27,9 +34,7 @@ export function createCamera() {
   let content: Rect = { x: 0, y: 0, width: 1, height: 1 };
 
   const gestures = zoom<HTMLElement, unknown>()
-    .filter((event: MouseEvent) =>
-      event.type === "wheel" ? event.ctrlKey || event.metaKey : !event.button,
-    )
+    .filter(isGesture)
     .wheelDelta(({ deltaY }: WheelEvent) => -Math.max(-30, Math.min(deltaY, 30)) / 100)
     .clickDistance(4)
     // d3-zoom would measure the element, which forces a layout in the middle of a step.
@@ -144,7 +149,8 @@ export function createCamera() {
   }
 
   function scroll(event: WheelEvent): void {
-    if (event.ctrlKey || event.metaKey) return;
+    const isForHost = embedded && Math.abs(event.deltaY) >= Math.abs(event.deltaX);
+    if (event.ctrlKey || event.metaKey || isForHost) return;
     event.preventDefault();
     const unit = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : WHEEL_LINE;
     panBy(event.deltaX * unit, event.deltaY * unit);

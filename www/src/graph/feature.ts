@@ -6,11 +6,20 @@ import { EnvironmentPanel } from "./rail/EnvironmentPanel.tsx";
 import { NodePanel } from "./rail/node/NodePanel.tsx";
 
 export default {
-  tabs: [{ id: "graph", title: "Graph", order: 50, View: GraphTab, steps: { pass: "graph" } }],
+  tabs: [
+    {
+      id: "graph",
+      title: "Graph",
+      order: 50,
+      View: GraphTab,
+      steps: { pass: "graph" },
+      subject: [".docked table"],
+    },
+  ],
   panels: [
     { order: 40, View: EnvironmentPanel },
     { order: 50, View: BuilderPanel },
-    { order: 60, View: NodePanel },
+    { order: 60, View: NodePanel, explains: "graph" },
   ],
   // The engine sizes each box for its text. A link may name anything, and the engine only registers.
   options: (doc) => {

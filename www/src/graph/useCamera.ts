@@ -3,6 +3,7 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useDoc } from "../model/index.ts";
+import { cue } from "../ui/index.ts";
 import { cameraOf } from "./camera.ts";
 import type { SceneProps } from "./draw/Scene.tsx";
 import type { Rect } from "./model/geometry.ts";
@@ -22,6 +23,7 @@ export function useCamera(stage: RefObject<HTMLElement | null>, scene: SceneProp
   const last = useRef<{ subject: string; scene: SceneProps; chosen: number | undefined }>(
     undefined,
   );
+  const cued = useRef(cue.peek());
 
   useLayoutEffect(() => (stage.current ? attach(stage.current) : undefined), []);
   useLayoutEffect(() => {
@@ -49,6 +51,14 @@ export function useCamera(stage: RefObject<HTMLElement | null>, scene: SceneProp
     } else if (chosen !== before.chosen) show(chosen, true);
     else if (stepOf(moment) !== stepOf(before.scene.moment) && following.peek()) show(focus);
   }, [picture, moment, chosen]);
+  useLayoutEffect(() => {
+    if (cue.value === cued.current) return;
+    cued.current = cue.value;
+    // The step that was asked for may not have arrived yet.
+    following.value = true;
+    show(chosen, true);
+    show(focus, true);
+  }, [cue.value]);
 }
 
 const stepOf = ({ overlay, step }: SceneProps["moment"]) => overlay?.step ?? step;

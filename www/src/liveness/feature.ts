@@ -9,6 +9,7 @@ export default {
       title: "Liveness",
       order: 40,
       View: lazy(async () => (await import("./LivenessTab.tsx")).LivenessTab),
+      subject: [".liveness-cursor"],
       steps: { pass: "liveness", backward: true },
     },
   ],

@@ -9,6 +9,7 @@ export default {
       title: "Loops",
       order: 60,
       View: lazy(async () => (await import("./LoopsTab.tsx")).LoopsTab),
+      subject: [".loop.current .loop-head", ".loop-found", ".loop-value.changed"],
       steps: { pass: "loops", onDemand: true },
     },
   ],

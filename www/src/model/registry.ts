@@ -12,7 +12,7 @@ import type { Answer } from "./inspected.ts";
 export interface Feature {
   tabs?: Tab[];
   /** In the rail. */
-  panels?: Part[];
+  panels?: RailPart[];
   /** The texts at the left, from the top. */
   editors?: Part[];
   /** In the header. Those of negative order come before the function's name. */
@@ -45,11 +45,18 @@ export interface Part {
   when?(doc: Doc): boolean;
 }
 
+export interface RailPart extends Part {
+  /** A tab's id. Where the rail is not beside that tab, the panel goes under it. */
+  explains?: string;
+}
+
 export interface Tab extends Part {
   /** Lower-case letters. Links hold it. */
   id: string;
   title: string;
   steps: PassSteps | OwnSteps;
+  /** Selectors of what a note on the current step is about, the most important last. */
+  subject?: string[];
 }
 
 /** The passes for which an inspection has a timeline, and a sentence for each step. */

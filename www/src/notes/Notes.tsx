@@ -1,10 +1,12 @@
 import "./Notes.css";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Note } from "../../../link/scene.ts";
-import { titleOf } from "../examples/catalogue.ts";
 import { useDoc } from "../model/index.ts";
+import { Icon, IconButton } from "../ui/index.ts";
 import { whereIs } from "./Adrift.tsx";
-import { currentNoteOf, goToNote } from "./notes.ts";
+import { NextExample, Title } from "./Course.tsx";
+import { currentNoteOf, goToNextNote, goToNote } from "./notes.ts";
+import { useSubjectInView } from "./subject.ts";
 
 /** The lesson: every note in its author's order, each a link to its step. */
 export function Notes() {
@@ -13,20 +15,32 @@ export function Notes() {
   const [open, setOpen] = useState(true);
   const list = useRef<HTMLOListElement>(null);
   const current = currentNoteOf(doc).value;
+  // Between two notes, the one that was read last stays in view.
+  const lastRead = useRef(0);
+  if (current) lastRead.current = notes.value.indexOf(current);
+  const shown = Math.min(lastRead.current, notes.value.length - 1);
+  useSubjectInView();
   useEffect(() => {
-    const item = list.current?.querySelector("[aria-current=step]")?.parentElement;
-    if (item) list.current?.scrollTo({ left: item.offsetLeft });
-  }, [current]);
+    const item = list.current?.children[shown];
+    if (item instanceof HTMLElement) list.current?.scrollTo({ left: item.offsetLeft, top: 0 });
+  }, [current, shown, open]);
 
   if (notes.value.length === 0) return null;
   return (
-    <section class="notes" aria-label="Notes">
+    <section class={open ? "notes open" : "notes"} aria-label="Notes">
       <h2>
         <button type="button" aria-expanded={open} onClick={() => setOpen(!open)}>
-          <span class="caption">What to watch</span>
+          <Icon name="down" />
           <Title />
         </button>
       </h2>
+      <div class="notes-turn">
+        <IconButton icon="previous" label="Previous note" onClick={() => goToNextNote(doc, -1)} />
+        <span class="muted">
+          {current ? shown + 1 : "–"} / {notes.value.length}
+        </span>
+        <IconButton icon="next" label="Next note" onClick={() => goToNextNote(doc, 1)} />
+      </div>
       {open && (
         <ol ref={list}>
           {notes.value.map((note, index) => (
@@ -34,6 +48,7 @@ export function Notes() {
               <button
                 type="button"
                 aria-current={note === current && "step"}
+                tabIndex={index === shown ? 0 : -1}
                 title={`Go to this step in the ${tabs.value.find(({ id }) => id === note.place.pass)?.title ?? note.place.pass} tab`}
                 onClick={() => goToNote(doc, note)}
               >
@@ -48,6 +63,7 @@ export function Notes() {
           ))}
         </ol>
       )}
+      <NextExample isDue={shown === notes.value.length - 1} />
     </section>
   );
 }
@@ -70,17 +86,5 @@ function Tools({ note }: { note: Note }) {
         Remove
       </button>
     </span>
-  );
-}
-
-function Title() {
-  const { example, input, text } = useDoc();
-  if (!example) return null;
-  const isEdited = example.scene[input.value] !== text.value;
-  return (
-    <strong>
-      {titleOf(example.id)}
-      {isEdited && <span class="muted"> (edited)</span>}
-    </strong>
   );
 }

@@ -5,7 +5,7 @@
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useQuery } from "../model/index.ts";
-import { revealInPane } from "../ui/index.ts";
+import { cue, revealInPane } from "../ui/index.ts";
 
 const LINE_HEIGHT = 20;
 /** Steps are fetched in pages, so that most scrolling asks for nothing. */
@@ -25,7 +25,7 @@ export function useRowWindow(stepRows: readonly number[], step: number) {
   useLayoutEffect(() => {
     follows.current = true;
     if (step < from || step >= to) setPage(Math.floor(step / PAGE));
-  }, [step]);
+  }, [step, cue.value]);
 
   useLayoutEffect(() => {
     const current = drawn((stepRows[step + 1] ?? 0) - 1);
@@ -38,7 +38,7 @@ export function useRowWindow(stepRows: readonly number[], step: number) {
     } else if (kept && topRow.current) {
       scroller.current?.scrollBy(0, kept.getBoundingClientRect().top - topRow.current.top);
     }
-  }, [step, value]);
+  }, [step, value, cue.value]);
 
   const onScroll = () => {
     const view = scroller.current;

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { AlignedInstruction, AlignedRow } from "#engine";
 import { type Doc, marksLine, useDoc } from "../model/index.ts";
-import { classes } from "../ui/index.ts";
+import { classes, cue } from "../ui/index.ts";
 import { sidesOf, TAB } from "./state.ts";
 
 const ROW_HEIGHT = 20;
@@ -23,7 +23,7 @@ export function Aligned({ second }: { second: Doc }) {
     const highest = (current.from - ROWS_ABOVE) * ROW_HEIGHT;
     const lowest = (current.from + current.rows.length + 1) * ROW_HEIGHT - clientHeight;
     box.current.scrollTop = Math.min(highest, Math.max(lowest, scrollTop));
-  }, [current?.from]);
+  }, [current?.from, cue.value]);
 
   const from = Math.max(0, Math.min(Math.floor(top / ROW_HEIGHT), rows.length) - ROWS_DRAWN / 3);
   const isCurrent = (at: number) =>

@@ -5,6 +5,7 @@ import { effect, untracked } from "@preact/signals";
 import { functionAtCaret } from "../model/functions.ts";
 import type { Doc } from "../model/index.ts";
 import { placeOf, reveal } from "../ui/editor/basics.ts";
+import { cue } from "../ui/index.ts";
 import { cursorPlaceOf } from "./marks.ts";
 
 export function steerCaret(view: EditorView, doc: Doc): (() => void)[] {
@@ -19,6 +20,7 @@ export function steerCaret(view: EditorView, doc: Doc): (() => void)[] {
       if (functionAtCaret(functions, origin.text, caret, own.start) !== own) moveTo(own.start);
     }),
     effect(() => {
+      void cue.value;
       const [error] =
         doc.input.value === "source" ? (doc.inputFailure.value?.diagnostics ?? []) : [];
       const place = error?.line ? placeOf(view, error) : (cursorPlaceOf(doc).value ?? -1);

@@ -15,6 +15,7 @@ export default {
       order: 70,
       View: lazy(async () => (await views()).PhasesTab),
       when: hasTrace,
+      subject: [".phase-line.selected"],
       steps: {
         count: (doc) => traceOf(doc).summary.value?.phases.length ?? 0,
         useSentence: () => sentenceOf(useDoc()),

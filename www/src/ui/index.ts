@@ -8,4 +8,4 @@ export { Panel } from "./Panel.tsx";
 export { Problems, Retry } from "./Problems.tsx";
 export { Segmented } from "./Segmented.tsx";
 export { Splitter } from "./Splitter.tsx";
-export { revealInPane } from "./scroll.ts";
+export { cue, revealInPage, revealInPane } from "./scroll.ts";

@@ -1,25 +1,9 @@
-import { useEffect, useState } from "preact/hooks";
+import { copy, lastCopy } from "../clipboard.ts";
 
-interface CopyFieldProps {
-  label: string;
-  text: string;
-  /** Copy it as soon as it is shown. */
-  eager?: boolean;
-}
+const REFUSED = "The browser refused the clipboard; select the text and copy it.";
 
-export function CopyField({ label, text, eager = false }: CopyFieldProps) {
-  const [outcome, setOutcome] = useState("");
-  const copy = async () => {
-    try {
-      await navigator.clipboard.writeText(text);
-      setOutcome("Copied.");
-    } catch {
-      setOutcome("The browser refused the clipboard; select the text and copy it.");
-    }
-  };
-  useEffect(() => {
-    if (eager) void copy();
-  }, [text]);
+export function CopyField({ label, text }: { label: string; text: string }) {
+  const last = lastCopy.value;
   return (
     <div class="copy-field">
       <textarea
@@ -30,10 +14,15 @@ export function CopyField({ label, text, eager = false }: CopyFieldProps) {
         value={text}
         onFocus={(event) => event.currentTarget.select()}
       />
-      <button type="button" class="button outlined" aria-label={`Copy: ${label}`} onClick={copy}>
+      <button
+        type="button"
+        class="button outlined"
+        aria-label={`Copy: ${label}`}
+        onClick={() => copy(label, text)}
+      >
         Copy
       </button>
-      <p role="status">{outcome}</p>
+      <p role="status">{last?.label === label && (last.isDone ? "Copied." : REFUSED)}</p>
     </div>
   );
 }

@@ -3,12 +3,16 @@ import { messageOf } from "../../engine/index.ts";
 import { localServer } from "../../engine/local-server.ts";
 import { type Answer, useDoc } from "../../model/index.ts";
 import { features } from "../../model/registry.ts";
+import { copyLink, LINK } from "../clipboard.ts";
 import { addressOf } from "../embed.ts";
 import { fragmentOf, holdsWholeText } from "../navigation/permalink.ts";
 import { CopyField } from "./CopyField.tsx";
 
 /** Discord's limit on a message, the lowest among the common chat services. */
 const CHAT_LIMIT = 2000;
+
+/** An iframe's border is outside its width unless told otherwise, and would widen the host. */
+const FRAME_STYLE = "box-sizing: border-box; border: 1px solid #8886";
 
 export function Share() {
   const [{ value: fragment, error }, setAnswer] = useState<Answer<string>>({});
@@ -37,14 +41,17 @@ export function Share() {
       {features
         .map(({ linkNote }) => linkNote?.(doc))
         .map((note) => note && <p key={note}>{note}</p>)}
-      <CopyField label="Link" text={link} eager />
+      <CopyField label={LINK} text={link} />
       {isSource && doc.inspected.peek() && (alone || link.length > CHAT_LIMIT) && (
         <label>
           <input
             type="checkbox"
             checked={alone}
             disabled={mustBeAlone}
-            onChange={() => setAlone(!alone)}
+            onChange={() => {
+              copyLink(doc, !alone);
+              setAlone(!alone);
+            }}
           />{" "}
           Only this function, as bytecode with its own lines of the source
         </label>
@@ -64,7 +71,7 @@ export function Share() {
       <h3 class="caption">In a blog post</h3>
       <CopyField
         label="Embed code"
-        text={`<iframe src="${frame}" title="Borescope" width="100%" height="560"></iframe>`}
+        text={`<iframe src="${frame}" title="Borescope" width="100%" height="620" style="${FRAME_STYLE}"></iframe>`}
       />
     </>
   );

@@ -1,9 +1,10 @@
 import "./frame.css";
 import "./header.css";
 import "./compact.css";
+import "./embedded.css";
 import { dialog } from "../../model/dialog.ts";
 import { DocContext, desk, useDoc } from "../../model/index.ts";
-import { partsOf } from "../../model/registry.ts";
+import { partsOf, type RailPart } from "../../model/registry.ts";
 import { classes, Guard, lazy, Splitter } from "../../ui/index.ts";
 import { embedded } from "../embed.ts";
 import { dragging } from "../opening/transfers.ts";
@@ -11,6 +12,7 @@ import { Header } from "./Header.tsx";
 import { NoticeBar } from "./NoticeBar.tsx";
 import { Parts } from "./Parts.tsx";
 import { Progress } from "./Progress.tsx";
+import { isRailAway } from "./room.ts";
 import { StepBar } from "./StepBar.tsx";
 import { TabPane } from "./TabPane.tsx";
 
@@ -21,6 +23,8 @@ export function App() {
   return (
     <div class={classes("app", { embedded })}>
       <DocContext.Provider value={doc}>
+        {/* Drawn above the step bar, but first for the keyboard, since a lesson starts there. */}
+        <div class="strips">{doc && <Parts key={doc.id} slot="strips" />}</div>
         {doc && !embedded && <Header />}
         <NoticeBar />
         {doc && <Workspace key={doc.id} />}
@@ -35,7 +39,6 @@ function Workspace() {
   return (
     <>
       <Panes />
-      <Parts slot="strips" />
       <StepBar />
       <OpenDialog />
     </>
@@ -43,7 +46,8 @@ function Workspace() {
 }
 
 function Panes() {
-  const [layout] = partsOf("layouts", useDoc());
+  const doc = useDoc();
+  const [layout] = partsOf("layouts", doc);
   if (layout) {
     return (
       <main class="panes">
@@ -53,16 +57,21 @@ function Panes() {
       </main>
     );
   }
+  const isDocked = ({ explains }: RailPart) => isRailAway.value && explains === doc.tab.value;
   return (
     <main class="panes">
       <div class="input-pane">
         <Parts slot="editors" />
       </div>
       <Splitter label="Width of the bytecode" property="--input-width" sizes="before" />
-      <TabPane />
+      <TabPane>
+        <div class="docked">
+          <Parts slot="panels" only={isDocked} />
+        </div>
+      </TabPane>
       <Splitter label="Width of the rail" property="--rail-width" sizes="after" />
       <section class="rail" aria-label="State at the cursor">
-        <Parts slot="panels" />
+        <Parts slot="panels" only={(part) => !isDocked(part)} />
       </section>
     </main>
   );

@@ -1,7 +1,8 @@
 import icon from "../../../icon.svg";
-import { registerKeys, showDialog, useDoc } from "../../model/index.ts";
+import { type Doc, registerKeys, showDialog, useDoc } from "../../model/index.ts";
 import { partsOf } from "../../model/registry.ts";
 import { DialogButton, IconButton, lazy } from "../../ui/index.ts";
+import { copyLink } from "../clipboard.ts";
 import { toggleTheme } from "../theme.ts";
 import { Parts } from "./Parts.tsx";
 import { VersionChoice } from "./VersionChoice.tsx";
@@ -18,9 +19,14 @@ const [SHARE, HELP] = [dialogOf("Share"), dialogOf("Help")];
 const AFTER_VERSION = 50;
 const RIGHT = 100;
 
+function share(doc: Doc): void {
+  copyLink(doc);
+  showDialog(SHARE);
+}
+
 registerKeys("Page", [
   { keys: ["o"], does: "Open", run: () => showDialog(OPEN) },
-  { keys: ["s"], does: "Share", run: () => showDialog(SHARE) },
+  { keys: ["s"], does: "Share", run: (_, doc) => share(doc) },
   { keys: ["x"], does: "Export", run: () => showDialog(EXPORT) },
   { keys: ["t"], does: "Light or dark", run: toggleTheme },
   { keys: ["?"], does: "This help", run: () => showDialog(HELP) },
@@ -55,7 +61,14 @@ export function Header() {
       <span class="spacer" />
       <Parts key={doc.id} slot="actions" from={RIGHT} />
       <DialogButton dialog={EXPORT} />
-      <DialogButton dialog={SHARE} look="primary" />
+      <button
+        type="button"
+        class="button primary"
+        aria-haspopup="dialog"
+        onClick={() => share(doc)}
+      >
+        Share
+      </button>
       <div class="utilities">
         <IconButton icon="theme" label="Light or dark" onClick={toggleTheme} />
         <IconButton icon="help" label="Help" onClick={() => showDialog(HELP)} />

@@ -1,5 +1,5 @@
 import { useDoc } from "../../model/index.ts";
-import { partsOf } from "../../model/registry.ts";
+import { partsOf, type RailPart } from "../../model/registry.ts";
 import { Guard } from "../../ui/index.ts";
 
 interface PartsProps {
@@ -7,14 +7,15 @@ interface PartsProps {
   /** Only the parts whose order is at least this, and less than that. */
   from?: number;
   to?: number;
+  only?(part: RailPart): boolean;
 }
 
 /** What the features have put into one place of the frame. */
-export function Parts({ slot, from = -Infinity, to = Infinity }: PartsProps) {
+export function Parts({ slot, from = -Infinity, to = Infinity, only = () => true }: PartsProps) {
   const parts = partsOf(slot, useDoc()).filter(({ order }) => from <= order && order < to);
   return (
     <>
-      {parts.map(({ order, View }) => (
+      {parts.filter(only).map(({ order, View }) => (
         <Guard key={order}>
           <View />
         </Guard>

@@ -1,10 +1,11 @@
+import type { ComponentChildren } from "preact";
 import { registerKeys, useDoc } from "../../model/index.ts";
 import { Guard, Retry } from "../../ui/index.ts";
 
 registerKeys("Page", [
   {
-    keys: ["1", "2", "3", "4", "5", "6", "7"],
-    label: "1 to 7",
+    keys: ["1", "2", "3", "4", "5", "6", "7", "8", "9"],
+    label: "1 to 9",
     does: "The tabs, from the left",
     run: (key, { tab, tabs }) => {
       tab.value = tabs.value[Number(key) - 1]?.id ?? tab.value;
@@ -12,7 +13,7 @@ registerKeys("Page", [
   },
 ]);
 
-export function TabPane() {
+export function TabPane({ children }: { children?: ComponentChildren }) {
   const { inputFailure, inspected, text, tab, tabs } = useDoc();
   const open = tab.value;
   const { View, steps } = tabs.value.find(({ id }) => id === open) ?? {};
@@ -50,6 +51,7 @@ export function TabPane() {
           <p class="message">There is nothing to show until the error in the text is mended.</p>
         )}
       </div>
+      {children}
     </div>
   );
 }
