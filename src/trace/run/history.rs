@@ -17,6 +17,10 @@ impl<T> Default for History<T> {
 }
 
 impl<T: Copy> History<T> {
+    pub fn reserve(&mut self, writes: usize) {
+        self.0.reserve_exact(writes);
+    }
+
     pub fn write(&mut self, key: u64, time: Time, value: T) {
         self.0.push((key, time, value));
     }

@@ -9,7 +9,18 @@ use crate::interpreter::{Event, Progress, Value};
 impl Recording {
     pub fn read(log: &[u8]) -> Self {
         let mut reader = Reader::default();
-        let steps = Event::read(log).filter(|event| matches!(event, Event::Step { .. })).count();
+        // Wasm never gives memory back, so a vector that doubles costs all of its sizes.
+        let (mut steps, mut frames, mut registers) = (0, 0, 0);
+        for event in Event::read(log) {
+            match event {
+                Event::Step { .. } => steps += 1,
+                Event::Enter(_) => frames += 1,
+                Event::Register { .. } => registers += 1,
+                _ => {}
+            }
+        }
+        reader.recording.frames.raw.reserve_exact(frames);
+        reader.recording.registers.reserve(registers);
         reader.recording.steps.reserve_exact(steps);
         reader.has_steps = steps > 0;
         Event::read(log).try_for_each(|event| reader.take(event));
