@@ -96,9 +96,12 @@ pub struct Dialect {
     pub hole_is_oddball: bool,
     pub class_boilerplate_is_array: bool,
     pub prints_bits_of_nan: bool,
+    /// -(2 ** 53) is printed whole, as if it were a safe integer.
+    pub prints_least_integer: bool,
 }
 
 impl Version {
+    #[inline(always)]
     pub fn dialect(self) -> Dialect {
         use Version::*;
         Dialect {
@@ -123,6 +126,7 @@ impl Version {
             hole_is_oddball: self <= V11_3,
             class_boilerplate_is_array: self <= V11_3,
             prints_bits_of_nan: self >= V14_6,
+            prints_least_integer: self <= V12_4,
             deoptimizes_cold_calls: self <= V13_6,
             context_cells: self >= V14_1,
         }

@@ -42,6 +42,7 @@ impl Encoding {
 }
 
 impl Form {
+    #[inline(always)]
     pub fn operand_size(&self, kind: OperandKind, scale: Scale) -> u32 {
         use OperandKind::*;
         match kind {
@@ -54,12 +55,16 @@ impl Form {
     }
 
     pub fn size(&self, scale: Scale) -> u32 {
-        let operands: u32 = self.operands.iter().map(|&kind| self.operand_size(kind, scale)).sum();
-        scale.prefix_size() + 1 + operands
+        let mut size = scale.prefix_size() + 1;
+        for &kind in self.operands {
+            size += self.operand_size(kind, scale);
+        }
+        size
     }
 }
 
 impl Instruction {
+    #[inline]
     pub fn size(&self) -> u32 {
         match self.encoding {
             Encoding::ShortStar => 1,
@@ -68,6 +73,7 @@ impl Instruction {
     }
 
     /// The shortest encoding whose operands are at least as wide as a jump's distance needs.
+    #[inline]
     pub fn shortest_encoding(&self, version: Version, distance: Scale) -> Encoding {
         if self.fits_short_star() && version.dialect().short_star {
             Encoding::ShortStar
@@ -76,31 +82,45 @@ impl Instruction {
         }
     }
 
+    #[inline(always)]
     pub fn fits_short_star(&self) -> bool {
-        self.opcode() == Opcode::Star && matches!(self.register(0).local_index(), Some(..16))
+        self.opcode() == Opcode::Star
+            && matches!(self.operands[..], [Operand::Register(to)] if (0..16).contains(&to.raw()))
     }
 
     /// The narrowest scale that holds every operand other than a jump's distance.
+    #[inline]
     pub fn operand_scale(&self, version: Version) -> Scale {
         use OperandKind::*;
-        let scale = |(kind, operand)| match (kind, operand) {
-            (_, Operand::Register(register)) => register.scale(version),
-            (_, Operand::List(list)) => {
-                list.first.scale(version).max(Scale::for_unsigned(list.count))
+        let mut widest = Scale::Single;
+        for (kind, &operand) in self.form.operands.iter().zip(self.operands.as_slice()) {
+            let scale = match (kind, operand) {
+                (_, Operand::Register(register)) => register.scale(version),
+                (_, Operand::List(list)) => {
+                    list.first.scale(version).max(Scale::for_unsigned(list.count))
+                }
+                (_, Operand::Constant(id)) => Scale::for_unsigned(id.raw()),
+                (Imm, Operand::Number(value)) => Scale::for_signed(value),
+                (Slot | Index, Operand::Number(value)) => Scale::for_unsigned(value as u32),
+                _ => continue,
+            };
+            if scale > widest {
+                widest = scale;
             }
-            (_, Operand::Constant(id)) => Scale::for_unsigned(id.raw()),
-            (Imm, Operand::Number(value)) => Scale::for_signed(value),
-            (Slot | Index, Operand::Number(value)) => Scale::for_unsigned(value as u32),
-            _ => Scale::Single,
-        };
-        self.typed_operands().map(scale).max().unwrap_or(Scale::Single)
+        }
+        widest
     }
 }
 
 impl Register {
     /// A register is encoded as its distance from the frame pointer: parameters above, locals below
     /// the frame's fixed slots.
+    #[inline(always)]
     pub fn scale(self, version: Version) -> Scale {
+        if (-100..100).contains(&self.raw()) { Scale::Single } else { self.far_scale(version) }
+    }
+
+    fn far_scale(self, version: Version) -> Scale {
         let first_local = match version {
             Version::V6_2 | Version::V7_8 => -5,
             Version::V9_4 | Version::V10_2 | Version::V11_3 => -6,

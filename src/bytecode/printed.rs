@@ -14,6 +14,9 @@ impl Constant {
             Self::Number(value) if value.is_nan() && dialect.prints_bits_of_nan => {
                 format!("<HeapNumber nan ({:#x})>", f64::NAN.to_bits())
             }
+            Self::Number(value @ -9007199254740992.0) if dialect.prints_least_integer => {
+                format!("<HeapNumber {value:.1}>")
+            }
             Self::Number(value) => format!("<HeapNumber {}>", number(*value)),
             Self::BigInt(digits) => format!("<BigInt {}>", bigint(digits.as_str())),
             Self::String(text) => string(text, "#", ""),

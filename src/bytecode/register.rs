@@ -23,6 +23,12 @@ impl Register {
         Self(Self::RECEIVER.0 - index as i32)
     }
 
+    /// Locals count up from 0, and the others down from -1, with no gaps.
+    #[inline(always)]
+    pub const fn raw(self) -> i32 {
+        self.0
+    }
+
     pub fn local_index(self) -> Option<u32> {
         u32::try_from(self.0).ok()
     }

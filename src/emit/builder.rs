@@ -55,6 +55,13 @@ impl<'a> Builder<'a> {
         }
     }
 
+    /// Makes room for about this many instructions.
+    pub fn reserve(&mut self, instructions: usize) {
+        self.optimizer.writer.code.reserve(instructions);
+        self.pool.reserve_entries(instructions / 4);
+        self.labels.reserve(instructions / 4);
+    }
+
     pub fn finish(self) -> Function {
         let Optimizer { sets, writer, height: written, .. } = self.optimizer;
         let Frame { parameter_count, register_count: allocated } = sets.frame();
@@ -79,7 +86,9 @@ impl<'a> Builder<'a> {
             function.stated.allocations.iter_mut().for_each(|(at, _)| *at = places[*at]);
         }
         for instruction in &mut function.code {
-            instruction.table.sort_unstable();
+            if instruction.table.len() > 1 {
+                instruction.table.sort_unstable();
+            }
         }
         function
     }
@@ -90,10 +99,9 @@ impl<'a> Builder<'a> {
         instruction.position = self.take_position(opcode.effect());
         instruction.origin = *self.origin();
         if self.optimizes {
-            self.optimizer.write(instruction, &[]);
-        } else {
-            self.optimizer.writer.write(instruction);
+            self.optimizer.prepare(&mut instruction, &[]);
         }
+        self.optimizer.writer.write(instruction);
         // A generator comes back from a suspend only through its jump table.
         let exits = !opcode.flow().falls_through() || opcode == Opcode::SuspendGenerator;
         self.optimizer.writer.is_dead |= exits;
@@ -101,11 +109,17 @@ impl<'a> Builder<'a> {
 
     /// `Ldar`, `Star` or `Mov`.
     pub fn transfer(&mut self, from: Register, to: Register) {
-        if self.optimizes {
-            let position = self.take_position(Effect::Local);
-            self.optimizer.writer.defer(position);
-            return self.optimizer.transfer(from, to);
+        if !self.optimizes {
+            return self.write_transfer(from, to);
         }
+        if let Some(position) = self.take_position(Effect::Local) {
+            self.optimizer.writer.defer(Some(position));
+        }
+        self.optimizer.transfer(from, to);
+    }
+
+    #[inline(never)]
+    fn write_transfer(&mut self, from: Register, to: Register) {
         let mut transfer = transfer_instruction(self.optimizer.writer.version, from, to, 0);
         transfer.origin = *self.origin();
         if transfer.opcode() != Opcode::Star {
@@ -161,14 +175,20 @@ impl Builder<'_> {
     }
 
     /// Frees a temporary and all above it.
+    #[inline(always)]
     pub fn free_from(&mut self, lowest: Register) {
         while self.top() > lowest {
-            self.height -= 1;
-            self.optimizer.free(self.top());
-            self.record(Allocation::Free(self.top()));
+            self.free_top();
         }
     }
 
+    fn free_top(&mut self) {
+        self.height -= 1;
+        self.optimizer.free(self.top());
+        self.record(Allocation::Free(self.top()));
+    }
+
+    #[inline(always)]
     fn record(&mut self, allocation: Allocation) {
         if !self.optimizes {
             self.allocations.push((self.optimizer.writer.next_emission(), allocation));
@@ -211,6 +231,7 @@ impl Builder<'_> {
         &mut self.optimizer.writer.origin
     }
 
+    #[inline(always)]
     fn take_position(&mut self, effect: Effect) -> Option<SourcePosition> {
         self.latent.take_if(|latent| latent.is_statement || effect == Effect::Any)
     }

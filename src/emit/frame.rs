@@ -10,6 +10,7 @@ pub struct Frame {
     pub register_count: u32,
 }
 
+const USUAL_TEMPORARIES: usize = 12;
 const SPECIAL: [Register; 3] = [Register::ACCUMULATOR, Register::CONTEXT, Register::CLOSURE];
 
 impl Frame {
@@ -34,6 +35,22 @@ impl Frame {
             usize::from(register == Register::CONTEXT)
                 + 2 * usize::from(register == Register::CLOSURE)
         }
+    }
+
+    /// Another dense numbering, which is quicker to compute and has the parameters backwards.
+    #[inline(always)]
+    pub(super) fn slot(self, register: Register) -> usize {
+        self.first_local().wrapping_add_signed(register.raw() as isize)
+    }
+
+    /// A value for each [`slot`](Self::slot), with room for some temporaries.
+    pub(super) fn table<T>(self, value: impl Fn(Register, usize) -> T) -> Vec<T> {
+        let first_local = self.first_local();
+        let mut table = Vec::with_capacity(self.size() + USUAL_TEMPORARIES);
+        for index in (0..first_local).rev().chain(first_local..self.size()) {
+            table.push(value(self.register(index), index));
+        }
+        table
     }
 
     pub fn register(self, index: usize) -> Register {

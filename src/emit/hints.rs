@@ -39,16 +39,20 @@ pub struct Hints {
 
 impl Hints {
     pub fn new(frame: Frame) -> Self {
-        Self { frame, known: vec![Known::default(); frame.size()] }
+        Self { frame, known: frame.table(|_, _| Known::default()) }
     }
 
-    pub fn grow(&mut self, frame: Frame) {
-        self.frame = frame;
-        self.known.resize(frame.size(), Known::default());
+    /// The frame has this register, and perhaps did not before.
+    #[inline(always)]
+    pub fn cover(&mut self, register: Register) {
+        while self.frame.slot(register) >= self.known.len() {
+            self.known.push(Known::default());
+        }
     }
 
+    #[inline(always)]
     pub fn of(&self, register: Register) -> Known {
-        self.known[self.frame.index(register)]
+        self.known[self.frame.slot(register)]
     }
 
     pub fn hint(&mut self, register: Register, hint: Hint) {
@@ -60,22 +64,26 @@ impl Hints {
         *known = Known { tag: Some(tag), in_doubt: false, ..*known };
     }
 
+    #[inline(always)]
     pub fn copy(&mut self, from: Register, to: Register) {
         *self.edit(to) = self.of(from);
     }
 
     /// The register has a new value.
+    #[inline(always)]
     pub fn clear(&mut self, register: Register) {
         *self.edit(register) = Known::default();
     }
 
     /// The register has been flushed.
+    #[inline(always)]
     pub fn doubt(&mut self, register: Register) {
         let known = self.edit(register);
         *known = Known { hint: Hint::Any, in_doubt: true, ..*known };
     }
 
+    #[inline(always)]
     fn edit(&mut self, register: Register) -> &mut Known {
-        &mut self.known[self.frame.index(register)]
+        &mut self.known[self.frame.slot(register)]
     }
 }

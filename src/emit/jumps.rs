@@ -3,8 +3,6 @@
 //! A place that control can enter starts a block: the optimizer is flushed, and the code is alive
 //! again. A label that no live jump names starts none, and so costs nothing.
 
-use smallvec::SmallVec;
-
 use super::builder::Builder;
 use super::event::{Barrier, Emission};
 use super::hints::Hint;
@@ -24,11 +22,12 @@ impl Builder<'_> {
 
     /// `registers` are the operands after the target.
     pub fn jump(&mut self, opcode: Opcode, label: Label, registers: &[Register]) {
-        let mut operands: SmallVec<[Operand; 4]> = SmallVec::new();
-        operands.push(Operand::Target(Emission::new(0)));
-        operands.extend(registers.iter().map(|&register| register.into()));
+        let mut operands = [Operand::Target(Emission::new(0)); 3];
+        for (operand, &register) in operands[1..].iter_mut().zip(registers) {
+            *operand = register.into();
+        }
         self.labels[label].is_named = true;
-        if let Some(jump) = self.emit_if_alive(opcode, &operands) {
+        if let Some(jump) = self.emit_if_alive(opcode, &operands[..=registers.len()]) {
             let writer = &mut self.optimizer.writer;
             writer.widen(self.pool.reserve(writer.code[jump].encoding.scale()));
             self.labels[label].jumps.push(jump);
@@ -36,12 +35,12 @@ impl Builder<'_> {
     }
 
     pub fn bind(&mut self, label: Label) {
-        let jumps = std::mem::take(&mut self.labels[label].jumps);
-        if jumps.is_empty() {
+        if self.labels[label].jumps.is_empty() {
             return;
         }
+        let jumps = std::mem::take(&mut self.labels[label].jumps);
         let (place, offset) = self.start_block();
-        for jump in jumps {
+        for &jump in &jumps {
             let jump = &mut self.optimizer.writer.code[jump];
             jump.operands[0] = Operand::Target(place);
             let scale = jump.encoding.scale();
@@ -96,6 +95,16 @@ impl Builder<'_> {
             distance(switch, offset)
         });
         self.pool.set_case(table.first_entry + case.abs_diff(table.first_case) as usize, distance);
+    }
+
+    /// Shortens a generator's table. The entries that it gives up stay in the pool, as zeros.
+    pub fn trim(&mut self, table: JumpTable, size: u32) {
+        for unused in size..table.size {
+            self.pool.set_case(table.first_entry + unused as usize, 0);
+        }
+        if let Some(switch) = table.switch {
+            self.optimizer.writer.code[switch].operands[2] = size.into();
+        }
     }
 
     /// The handler will run in the context that `context` holds.

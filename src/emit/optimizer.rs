@@ -7,7 +7,6 @@
 //! from V8's `BytecodeRegisterAllocator`.
 
 use fixedbitset::FixedBitSet;
-use smallvec::SmallVec;
 
 use super::event::{Barrier, Cause, Event};
 use super::hints::{Hints, Tag};
@@ -15,13 +14,15 @@ use super::sets::{Change, Sets};
 use super::writer::Writer;
 use crate::bytecode::{Flow, Instruction, Opcode, Operand, OperandKind, Register, RegisterList};
 
+const LARGE_SET: usize = 16;
+
 pub struct Optimizer<'a> {
     pub sets: Sets,
     pub writer: Writer<'a>,
     pub(super) hints: Hints,
     /// One more than the highest register that has been written.
     pub(super) height: u32,
-    /// Sets known to have no materialized temporary, so that a large one is not searched again.
+    /// Large sets known to have no materialized temporary, so that they are not searched again.
     without_copies: FixedBitSet,
 }
 
@@ -47,7 +48,7 @@ impl<'a> Optimizer<'a> {
 
     pub fn allocate(&mut self, register: Register) {
         self.change(Change::Allocate(register));
-        self.hints.grow(self.sets.frame());
+        self.hints.cover(register);
         // If it is materialized, it stays useful as a source until it is written.
         if !self.sets.member(register).materialized {
             self.change(Change::Leave(register));
@@ -55,6 +56,7 @@ impl<'a> Optimizer<'a> {
         }
     }
 
+    #[inline(always)]
     pub fn free(&mut self, register: Register) {
         self.change(Change::Free(register));
     }
@@ -76,9 +78,16 @@ impl<'a> Optimizer<'a> {
         }
     }
 
-    /// Anything but a transfer. The order of these steps shows in the output. `read_by_handler`
-    /// must really hold their values in case the instruction throws.
+    /// Anything but a transfer. `read_by_handler` must really hold their values in case the
+    /// instruction throws.
     pub fn write(&mut self, mut instruction: Instruction, read_by_handler: &[Register]) {
+        self.prepare(&mut instruction, read_by_handler);
+        self.writer.write(instruction);
+    }
+
+    /// Writes the transfers that an instruction needs, and picks the registers that it reads. The
+    /// order of these steps shows in the output.
+    pub(super) fn prepare(&mut self, instruction: &mut Instruction, read_by_handler: &[Register]) {
         let form = instruction.form;
         if let Some(barrier) = barrier(form.opcode) {
             self.flush(barrier);
@@ -90,7 +99,7 @@ impl<'a> Optimizer<'a> {
             self.output(Register::ACCUMULATOR);
         }
         let mut outputs = RegisterList::EMPTY;
-        for (kind, operand) in form.operands.iter().zip(&mut instruction.operands) {
+        for (kind, operand) in form.operands.iter().zip(instruction.operands.as_mut_slice()) {
             if kind.is_written() {
                 outputs = operand.registers();
             }
@@ -112,25 +121,30 @@ impl<'a> Optimizer<'a> {
                 self.materialize(register, Cause::Handler);
             }
         }
-        outputs.iter().for_each(|register| self.output(register));
+        for index in 0..outputs.count {
+            self.output(outputs.get(index));
+        }
         if switches_context(form.opcode) {
             self.output(Register::CONTEXT);
         }
-        self.writer.write(instruction);
     }
 
     /// Marks every member of the register's set. They are queued, so that a flush casts doubt on it.
     pub(super) fn tag(&mut self, register: Register, tag: Tag) {
-        for member in self.sets.ring(register).collect::<SmallVec<[Register; 8]>>() {
+        let mut member = register;
+        loop {
             self.enqueue(member);
             self.hints.tag(member, tag);
+            member = self.sets.after(member);
+            if member == register {
+                return;
+            }
         }
     }
 
     /// The register that an instruction should read in place of `register`.
     fn input(&mut self, register: Register) -> Register {
-        let found = self.sets.materialized(register).find(|&found| found != Register::ACCUMULATOR);
-        match found {
+        match self.sets.first_materialized(register, Some(Register::ACCUMULATOR)) {
             Some(by) if by != register => {
                 self.writer.report(Event::Substituted { operand: register, by });
                 by
@@ -158,12 +172,14 @@ impl<'a> Optimizer<'a> {
         self.cover(register);
     }
 
+    #[inline(always)]
     fn materialize(&mut self, register: Register, cause: Cause) {
         if !self.sets.member(register).materialized {
             self.emit(self.source_for(register), register, cause);
         }
     }
 
+    #[inline(always)]
     pub fn enqueue(&mut self, register: Register) {
         if !self.sets.member(register).queued {
             self.change(Change::Enqueue(register));
@@ -179,9 +195,9 @@ impl<'a> Optimizer<'a> {
         for index in 0..self.sets.queue().len() {
             let queued = self.sets.queue()[index];
             self.hints.doubt(queued);
-            let source = self.sets.materialized(queued).next().unwrap_or(queued);
-            let others: SmallVec<[Register; 8]> = self.sets.ring(source).skip(1).collect();
-            for register in others {
+            let source = self.sets.first_materialized(queued, None).unwrap_or(queued);
+            while self.sets.after(source) != source {
+                let register = self.sets.after(source);
                 let member = self.sets.member(register);
                 if member.allocated && !member.materialized && barrier != Barrier::Unreachable {
                     self.emit(source, register, Cause::Flush(barrier));
@@ -199,12 +215,25 @@ impl<'a> Optimizer<'a> {
 
     /// If `leaving` is its set's only materialized member, hands the value to the lowest allocated
     /// one. The lowest lives longest, which gives the others a chance never to be written.
+    #[inline(always)]
     fn rescue_value_of(&mut self, leaving: Register) {
-        let sets = &self.sets;
-        if !sets.member(leaving).materialized || sets.materialized(leaving).nth(1).is_some() {
-            return;
+        if self.sets.member(leaving).materialized && self.sets.after(leaving) != leaving {
+            self.find_heir(leaving);
         }
-        let heir = sets.ring(leaving).skip(1).filter(|&other| sets.member(other).allocated).min();
+    }
+
+    fn find_heir(&mut self, leaving: Register) {
+        let (mut other, mut heir) = (self.sets.after(leaving), None);
+        while other != leaving {
+            let member = self.sets.member(other);
+            if member.materialized {
+                return;
+            }
+            if member.allocated && heir.is_none_or(|heir| other < heir) {
+                heir = Some(other);
+            }
+            other = self.sets.after(other);
+        }
         if let Some(heir) = heir {
             self.emit(leaving, heir, Cause::LastCopy(leaving));
         }
@@ -212,22 +241,25 @@ impl<'a> Optimizer<'a> {
 
     /// Makes later operands name the variable that the source names, not a copy of it.
     fn prefer(&mut self, preferred: Register) {
-        let sets = &self.sets;
-        let set = sets.member(preferred).set.0 as usize;
+        let set = self.sets.member(preferred).set.0 as usize;
         if self.without_copies.contains(set) {
             return;
         }
-        if set >= self.without_copies.len() {
-            self.without_copies.grow(2 * set + 64);
+        let (mut register, mut size) = (self.sets.after(preferred), 1);
+        while register != preferred {
+            if self.sets.member(register).materialized && self.sets.is_temporary(register) {
+                self.change(Change::Demote { register, preferred });
+            }
+            (register, size) = (self.sets.after(register), size + 1);
         }
-        self.without_copies.insert(set);
-        let copies: SmallVec<[Register; 8]> =
-            sets.materialized(preferred).filter(|&register| sets.is_temporary(register)).collect();
-        copies.into_iter().for_each(|register| self.change(Change::Demote { register, preferred }));
+        if size >= LARGE_SET {
+            self.without_copies.grow((set + 1).next_power_of_two());
+            self.without_copies.insert(set);
+        }
     }
 
     fn source_for(&self, register: Register) -> Register {
-        let source = self.sets.materialized(register).next();
+        let source = self.sets.first_materialized(register, None);
         source.expect("a set with an allocated member has a materialized one")
     }
 
@@ -241,10 +273,12 @@ impl<'a> Optimizer<'a> {
         }
     }
 
+    #[inline(always)]
     fn cover(&mut self, written: Register) {
-        self.height = self.height.max(written.local_index().map_or(0, |index| index + 1));
+        self.height = self.height.max((written.raw() + 1).max(0) as u32);
     }
 
+    #[inline(always)]
     fn change(&mut self, change: Change) {
         self.sets.apply(change);
         self.writer.report(Event::Changed(change));

@@ -40,10 +40,16 @@ impl Pool {
         Self { slices, distances: FxHashMap::default() }
     }
 
+    pub fn reserve_entries(&mut self, count: usize) {
+        let first = &mut self.slices[0];
+        first.entries.reserve(count.min(first.room));
+    }
+
     pub fn add(&mut self, constant: Constant) -> ConstantId {
-        let entry = self.add_table(1);
-        self.set(entry, constant);
-        entry
+        let slice = self.slice_with_room(1, Scale::Single);
+        slice.room -= 1;
+        slice.entries.push(constant);
+        ConstantId::new(slice.start + slice.entries.len() - 1)
     }
 
     /// Consecutive holes.

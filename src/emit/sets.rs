@@ -75,26 +75,34 @@ impl Member {
 impl Sets {
     /// Every register alone, and every temporary free.
     pub fn new(frame: Frame, locals: u32) -> Self {
-        let alone = |(register, set)| {
-            Member::alone(register, SetId(set), register < Register::local(locals))
-        };
-        let members = frame.registers().zip(0..).map(alone).collect();
-        Self { frame, locals, members, queue: Vec::new(), set_count: frame.size() as u32 }
+        let members = frame.table(|register, index| {
+            Member::alone(register, SetId(index as u32), register < Register::local(locals))
+        });
+        Self {
+            frame,
+            locals,
+            members,
+            queue: Vec::with_capacity(16),
+            set_count: frame.size() as u32,
+        }
     }
 
     pub fn frame(&self) -> Frame {
         self.frame
     }
 
+    #[inline(always)]
     pub fn member(&self, register: Register) -> &Member {
-        &self.members[self.frame.index(register)]
+        &self.members[self.frame.slot(register)]
     }
 
+    #[inline(always)]
     pub fn is_temporary(&self, register: Register) -> bool {
         register >= Register::local(self.locals)
     }
 
     /// Whether a debugger could see it.
+    #[inline(always)]
     pub fn is_observable(&self, register: Register) -> bool {
         register != Register::ACCUMULATOR && !self.is_temporary(register)
     }
@@ -106,8 +114,30 @@ impl Sets {
         })
     }
 
-    pub fn materialized(&self, start: Register) -> impl Iterator<Item = Register> {
-        self.ring(start).filter(|&register| self.member(register).materialized)
+    /// The member after it in its ring, which is itself if it is alone.
+    #[inline(always)]
+    pub fn after(&self, register: Register) -> Register {
+        self.member(register).next
+    }
+
+    /// The first materialized member from `start` on, other than `except`.
+    #[inline(always)]
+    pub(super) fn first_materialized(
+        &self,
+        start: Register,
+        except: Option<Register>,
+    ) -> Option<Register> {
+        let mut register = start;
+        loop {
+            let member = self.member(register);
+            if member.materialized && Some(register) != except {
+                return Some(register);
+            }
+            register = member.next;
+            if register == start {
+                return None;
+            }
+        }
     }
 
     /// The registers that the next flush will visit, in order.
@@ -115,29 +145,22 @@ impl Sets {
         &self.queue
     }
 
+    #[inline(always)]
     pub fn apply(&mut self, change: Change) {
         match change {
             Change::Allocate(register) => {
-                while self.frame.index(register) >= self.members.len() {
+                while self.frame.slot(register) >= self.members.len() {
                     self.grow();
                 }
                 self.edit(register).allocated = true;
             }
             Change::Free(register) => self.edit(register).allocated = false,
-            Change::Join { register, source } => {
-                self.unlink(register);
-                let Member { set, next, .. } = *self.member(source);
-                self.link(source, register);
-                self.link(register, next);
-                self.place(register, set, false);
+            Change::Join { register, source } => self.join(register, source),
+            Change::Leave(register) => self.leave(register),
+            Change::Materialize(register) => {
+                let member = self.edit(register);
+                (member.materialized, member.holds_value) = (true, true);
             }
-            Change::Leave(register) => {
-                self.unlink(register);
-                self.link(register, register);
-                self.place(register, SetId(self.set_count), true);
-                self.set_count += 1;
-            }
-            Change::Materialize(register) => self.place(register, self.member(register).set, true),
             Change::Demote { register, .. } => self.edit(register).materialized = false,
             Change::Enqueue(register) => {
                 self.edit(register).queued = true;
@@ -151,6 +174,25 @@ impl Sets {
         }
     }
 
+    fn join(&mut self, register: Register, source: Register) {
+        self.unlink(register);
+        let Member { set, next, .. } = *self.member(source);
+        self.edit(source).next = register;
+        self.edit(next).previous = register;
+        let member = self.edit(register);
+        (member.previous, member.next) = (source, next);
+        (member.set, member.materialized, member.holds_value) = (set, false, false);
+    }
+
+    fn leave(&mut self, register: Register) {
+        self.unlink(register);
+        let set = SetId(self.set_count);
+        self.set_count += 1;
+        let member = self.edit(register);
+        (member.previous, member.next) = (register, register);
+        (member.set, member.materialized, member.holds_value) = (set, true, true);
+    }
+
     fn grow(&mut self) {
         let register = Register::local(self.frame.register_count);
         self.members.push(Member::alone(register, SetId(self.set_count), false));
@@ -158,22 +200,17 @@ impl Sets {
         self.set_count += 1;
     }
 
+    #[inline(always)]
     fn edit(&mut self, register: Register) -> &mut Member {
-        &mut self.members[self.frame.index(register)]
+        &mut self.members[self.frame.slot(register)]
     }
 
-    fn place(&mut self, register: Register, set: SetId, materialized: bool) {
-        let member = self.edit(register);
-        *member = Member { set, materialized, holds_value: materialized, ..*member };
-    }
-
-    fn link(&mut self, first: Register, second: Register) {
-        self.edit(first).next = second;
-        self.edit(second).previous = first;
-    }
-
+    #[inline(always)]
     fn unlink(&mut self, register: Register) {
         let Member { previous, next, .. } = *self.member(register);
-        self.link(previous, next);
+        if next != register {
+            self.edit(previous).next = next;
+            self.edit(next).previous = previous;
+        }
     }
 }

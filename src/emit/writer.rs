@@ -56,7 +56,7 @@ impl<'a> Writer<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn report(&mut self, event: Event) {
         if let Some(observe) = &mut self.observe {
             observe(event);
@@ -77,11 +77,12 @@ impl<'a> Writer<'a> {
     }
 
     pub fn write_transfer(&mut self, from: Register, to: Register, cause: Cause) {
-        let transfer = transfer_instruction(self.version, from, to, self.line);
-        let transfer = Instruction { origin: Origin { variable: None, ..self.origin }, ..transfer };
+        let mut transfer = transfer_instruction(self.version, from, to, self.line);
+        transfer.origin = Origin { variable: None, ..self.origin };
         self.push(transfer, Event::EmittedTransfer { from, to, cause });
     }
 
+    #[inline(always)]
     pub fn write(&mut self, instruction: Instruction) {
         self.push(instruction, Event::EmittedInstruction);
     }
@@ -99,15 +100,23 @@ impl<'a> Writer<'a> {
         (self.code, self.removed)
     }
 
+    /// An instruction is large, so it is made in the caller's frame and moved only once.
+    #[inline(always)]
     fn push(&mut self, mut instruction: Instruction, event: Event) {
-        if let Some(deferred) = self.deferred.take() {
+        if !self.is_dead {
+            self.report(event);
+            self.place(&mut instruction);
+            self.code.push(instruction);
+        }
+        self.deferred = None;
+    }
+
+    /// Gives the next instruction its position, its offset and its encoding.
+    fn place(&mut self, instruction: &mut Instruction) {
+        if let Some(deferred) = self.deferred {
             instruction.position.get_or_insert(deferred).is_statement |= deferred.is_statement;
         }
-        if self.is_dead {
-            return;
-        }
-        self.report(event);
-        let inherits_position = self.drop_load_before(&instruction);
+        let inherits_position = self.drop_load_before(instruction);
         self.droppable = (instruction.opcode().effect() == Effect::Load).then_some(Load {
             emission: self.next_emission(),
             has_position: inherits_position || instruction.position.is_some(),
@@ -115,7 +124,6 @@ impl<'a> Writer<'a> {
         instruction.offset = Offset::from_raw(self.offset);
         instruction.encoding = instruction.shortest_encoding(self.version, Scale::Single);
         self.offset += instruction.size();
-        self.code.push(instruction);
     }
 
     /// The peephole. Says whether it left a source position behind.
@@ -134,6 +142,7 @@ impl<'a> Writer<'a> {
 }
 
 /// The `Ldar`, `Star` or `Mov` that copies `from` to `to`.
+#[inline(always)]
 pub fn transfer_instruction(
     version: Version,
     from: Register,
@@ -145,7 +154,9 @@ pub fn transfer_instruction(
         (_, Register::ACCUMULATOR) => (Opcode::Ldar, &[from.into()]),
         _ => (Opcode::Mov, &[from.into(), to.into()]),
     };
-    Instruction { line, ..Instruction::new(opcode, version, operands) }
+    let mut transfer = Instruction::new(opcode, version, operands);
+    transfer.line = line;
+    transfer
 }
 
 /// Takes out the marked instructions. Each leaves its position, and any jump to it, to the next.

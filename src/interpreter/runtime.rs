@@ -159,6 +159,7 @@ fn type_error_of(thrower: Runtime) -> Option<&'static str> {
     Some(match thrower {
         ThrowConstAssignError => "Assignment to constant variable.",
         ThrowUsingAssignError => "Assignment to using variable.",
+        ThrowAwaitUsingAssignError => "Assignment to await using variable.",
         ThrowIteratorResultNotAnObject => "Iterator result is not an object",
         ThrowPatternAssignmentNonCoercible | CopyDataPropertiesWithExcludedPropertiesOnStack => {
             "Cannot destructure undefined or null"

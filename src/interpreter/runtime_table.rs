@@ -40,7 +40,8 @@ runtime! {
     HandleExceptionsInDisposeDisposableStack,
 
     NewTypeError, NewReferenceError, NewSyntaxError, NewError,
-    ThrowConstAssignError, ThrowUsingAssignError, ThrowIteratorResultNotAnObject,
+    ThrowConstAssignError, ThrowUsingAssignError, ThrowAwaitUsingAssignError,
+    ThrowIteratorResultNotAnObject,
     ThrowPatternAssignmentNonCoercible, ThrowStaticPrototypeError, ThrowSymbolIteratorInvalid,
     ThrowSymbolAsyncIteratorInvalid, ThrowThrowMethodMissing, ThrowUnsupportedSuperError,
 

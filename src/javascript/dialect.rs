@@ -9,6 +9,8 @@ pub struct ParserDialect {
     pub source_imports: bool,
     /// `assert { … }` is a spelling of `with { … }`.
     pub import_assertions: bool,
+    /// `new import("a").b`
+    pub new_on_import: bool,
     /// `(?i:…)`, and one group name in two alternatives.
     pub regexp_modifiers: bool,
 
@@ -25,6 +27,8 @@ pub struct ParserDialect {
 
     /// The parser, not the generator, makes a derived constructor return `this` for `undefined`.
     pub returns_this: bool,
+    /// A parameter counts as used even if nothing names it, so a function of its name is made.
+    pub uses_every_parameter: bool,
     /// A module's body stores its completion value, as a script's does.
     pub module_has_result: bool,
     /// A script's context has an extension slot.
@@ -51,6 +55,7 @@ impl ParserDialect {
             using: version >= V13_6,
             source_imports: version >= V13_6,
             import_assertions: version <= V11_3,
+            new_on_import: version >= V13_6,
             regexp_modifiers: version >= V13_6,
 
             folds_strings: version >= V13_6,
@@ -61,6 +66,7 @@ impl ParserDialect {
             forwards_arguments: version >= V12_4,
 
             returns_this: version <= V11_3,
+            uses_every_parameter: version <= V13_6,
             module_has_result: version <= V12_4,
             script_context_extension: matches!(version, V12_4 | V13_6),
             initializer_positions: match version {

@@ -66,47 +66,57 @@ struct Scan<'a> {
 pub fn check(text: &Text, typescript: bool) -> Result<(), Refusal> {
     let mut scan =
         Scan { text, at: 0, level: Level::default(), outer: Vec::new(), last: Last::Start };
-    let end = text.source.len() as u32;
+    let bytes = text.source.as_bytes();
+    let end = bytes.len() as u32;
+    let mut at = if bytes.starts_with(b"#!") { text.next_line(0).unwrap_or(end) } else { 0 };
     let mut is_on_new_line = false;
-    if text.source.starts_with("#!") {
-        scan.skip_line();
-    }
-    while scan.at < end {
-        let (start, byte) = (scan.at, text.byte(scan.at));
-        scan.at += 1;
-        match (byte, text.byte(scan.at)) {
-            (b'\n' | b'\r', _) => is_on_new_line = true,
-            (..=b' ', _) => {}
-            (b'/', b'/') => scan.skip_line(),
-            (b'/', b'*') => scan.at = text.next_token(start),
-            _ => {
-                let extra = scan.token(byte, std::mem::take(&mut is_on_new_line), typescript);
-                if scan.depth() + extra > limits::DEPTH {
-                    return Err(Refusal::too_deep(Bytes::empty(start)));
-                }
+    while let Some(&byte) = bytes.get(at as usize) {
+        let start = at;
+        at += 1;
+        if byte <= b' ' {
+            is_on_new_line |= matches!(byte, b'\n' | b'\r');
+            while text.byte(at) == b' ' {
+                at += 1;
             }
+            continue;
+        }
+        let mut extra = 0;
+        if IS_WORD[byte as usize] {
+            while IS_WORD[text.byte(at) as usize] {
+                at += 1;
+            }
+            scan.word(&bytes[start as usize..at as usize], is_on_new_line);
+        } else if byte == b'/' && text.byte(at) == b'/' {
+            (at, is_on_new_line) = (text.next_line(at).unwrap_or(end), true);
+            continue;
+        } else if byte == b'/' && text.byte(at) == b'*' {
+            at = text.comment_end(start).unwrap_or(end);
+            continue;
+        } else {
+            scan.at = at;
+            extra = scan.punctuation(byte, typescript);
+            at = scan.at;
+        }
+        is_on_new_line = false;
+        if scan.depth() + extra > limits::DEPTH {
+            return Err(Refusal::too_deep(Bytes::empty(start)));
         }
     }
     Ok(())
 }
 
 impl Scan<'_> {
+    #[inline(always)]
     fn depth(&self) -> u32 {
         let Level { base, statements, operators, prefixes, angles, .. } = self.level;
         base + statements + operators + prefixes + angles * BRACKET
     }
 
-    /// Reads the rest of a token. Gives the depth within it, which a regular expression has.
-    fn token(&mut self, first: u8, is_on_new_line: bool, typescript: bool) -> u32 {
+    /// Reads the rest of a token that is no word. Gives the depth within it, which a regular
+    /// expression has.
+    #[inline(always)]
+    fn punctuation(&mut self, first: u8, typescript: bool) -> u32 {
         let start = self.at - 1;
-        if is_word(first) {
-            while is_word(self.text.byte(self.at)) {
-                self.at += 1;
-            }
-            let word = &self.text.source.as_bytes()[start as usize..self.at as usize];
-            self.word(word, is_on_new_line);
-            return 0;
-        }
         if self.last == Last::End
             && matches!(first, b'{' | b'(' | b'[' | b';' | b'!' | b'"' | b'\'')
         {
@@ -142,6 +152,7 @@ impl Scan<'_> {
         0
     }
 
+    #[inline(always)]
     fn word(&mut self, word: &[u8], is_on_new_line: bool) {
         if self.last == Last::Dot {
             self.last = Last::Value;
@@ -255,16 +266,8 @@ impl Scan<'_> {
         }
     }
 
-    fn skip_line(&mut self) {
-        let rest = &self.text.source.as_bytes()[self.at as usize..];
-        let ends_line = |(index, byte): (usize, &u8)| match byte {
-            0xe2 => matches!(rest[index + 1..], [0x80, 0xa8 | 0xa9, ..]),
-            _ => matches!(byte, b'\n' | b'\r'),
-        };
-        self.at += rest.iter().enumerate().position(ends_line).unwrap_or(rest.len()) as u32;
-    }
-
     /// The next byte of a literal that is not escaped.
+    #[inline(always)]
     fn unescaped(&mut self) -> Option<u8> {
         loop {
             let byte = *self.text.source.as_bytes().get(self.at as usize)?;
@@ -313,6 +316,13 @@ impl Scan<'_> {
     }
 }
 
-fn is_word(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | b'#' | b'\\' | 0x80..)
-}
+static IS_WORD: [bool; 256] = {
+    let (mut table, mut index) = ([false; 256], 0);
+    while index < table.len() {
+        let byte = index as u8;
+        table[index] =
+            byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | b'#' | b'\\' | 0x80..);
+        index += 1;
+    }
+    table
+};

@@ -153,8 +153,13 @@ impl Walk<'_> {
         }
     }
 
-    /// Up to the first computed key, accessors wait for the other properties.
-    fn object(&mut self, properties: &[Property]) {
+    /// Up to the first computed key, accessors wait for the other properties. A spread that comes
+    /// first does not count as one.
+    fn object(&mut self, mut properties: &[Property]) {
+        if let [Property { kind: PropertyKind::Spread, value, .. }, rest @ ..] = properties {
+            self.expression(*value);
+            properties = rest;
+        }
         let fixed = properties.iter().take_while(|property| !property.computed).count();
         let mut accessors = Vec::new();
         for property in &properties[..fixed] {

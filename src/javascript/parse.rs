@@ -3,14 +3,14 @@
 use oxc_allocator::Allocator;
 use oxc_diagnostics::{Diagnostics, OxcDiagnostic};
 use oxc_parser::{ParseOptions, Parser};
-use oxc_semantic::SemanticBuilder;
+use oxc_semantic::{SemanticBuilder, Stats};
 use oxc_span::{SourceType, Span as Bytes};
 
 use super::dialect::ParserDialect;
 use super::limits::{self, Refusal};
 use super::scopes::Binder;
 use super::text::Text;
-use super::tree::{Tree, VariableKind};
+use super::tree::Tree;
 use super::{Settings, SourceKind, lower, nesting};
 
 /// To overrule an error takes a search, so no more than these are looked at.
@@ -57,13 +57,27 @@ fn parse_as(text: &Text, settings: Settings) -> Result<Tree, Refusal> {
     let parser =
         Parser::new(&allocator, text.source, source_type.with_typescript(settings.typescript));
     let parsed = parser.with_options(options).parse();
-    first_error(&parsed.diagnostics, &|_| false)?;
+    // `lower` knows what each release makes of it.
+    let is_new_import = |error: &OxcDiagnostic| error.message.ends_with("new with dynamic import");
+    first_error(&parsed.diagnostics, &is_new_import).map_err(|refusal| explain(refusal, text))?;
     let (mut tree, binder) = lower::lower(&parsed.program, text, settings.kind, dialect)?;
-    let checked = SemanticBuilder::new_compiler().build(&parsed.program);
+    // These spare oxc a walk to size its tables.
+    let (scopes, symbols) = (tree.scopes.len() as u32, tree.variables.len() as u32);
+    let sizes = Stats::new(0, scopes, symbols, binder.uses.len() as u32);
+    let checked = SemanticBuilder::new_compiler().with_stats(sizes).build(&parsed.program);
     let overruled = |error: &_| is_mistaken(error, text, &tree, &binder, settings.typescript);
     first_error(&checked.diagnostics, &overruled)?;
     binder.finish(&mut tree, dialect);
     Ok(tree)
+}
+
+/// oxc cannot parse an assignment to a call, which V8 compiles for the sake of old web pages.
+fn explain(mut refusal: Refusal, text: &Text) -> Refusal {
+    let ends_like_call = text.byte(refusal.bytes.end.wrapping_sub(1)) == b')';
+    if ends_like_call && refusal.message == "Cannot assign to this expression" {
+        refusal.message += ". V8 would accept a call as the target of `=`, and throw when it runs";
+    }
+    refusal
 }
 
 /// oxc finds some errors in valid programs.
@@ -77,17 +91,13 @@ fn is_mistaken(
     match &error.labels[..] {
         // Node strips types without checking them.
         _ if typescript && error.code.scope.as_deref() == Some("TS") => true,
-        [first, second] if error.message.ends_with("has already been declared") => {
-            let (first, second) = (text.position(first.offset()), text.offset(second.offset()));
-            match tree.variables.iter().find(|it| it.position == first) {
-                // `{ function f() {} } let f;`, where the function is simply not hoisted.
-                Some(it) => {
-                    it.kind == VariableKind::SloppyBlockFunction
-                        && second >= tree[it.scope].span.end
-                }
-                // Two types, or two members of a class.
-                None => typescript && error.message.starts_with("Identifier"),
-            }
+        // Twice in one object.
+        _ if error.message.contains("`__proto__`") => false,
+        // `lower` has found those of variables. A private method may follow its overloads.
+        [first, _] if error.message.starts_with("Identifier") => {
+            let position = text.position(first.offset());
+            text.byte(first.offset()) != b'#'
+                || typescript && !tree.variables.iter().any(|it| it.position == position)
         }
         // `[a = arguments] = b`, and any other mention inside a pattern.
         [name] if error.message.starts_with("Cannot assign to '") => {

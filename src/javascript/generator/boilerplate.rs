@@ -27,10 +27,12 @@ impl Tree {
     pub(super) fn constant(&self, literal: Literal) -> Constant {
         match literal {
             Literal::Smi(value) => Constant::Smi(value),
-            Literal::Number(value) => Constant::Number(value),
+            Literal::Number(Double(value)) => Constant::Number(value),
             Literal::BigInt(digits) => Constant::BigInt(self.text(digits)),
-            Literal::String(text) => Constant::String(self.text(text)),
-            Literal::ConsString(text) => Constant::FoldedString(self.text(text)),
+            Literal::String(text) | Literal::ConsString { text, is_one_piece: true } => {
+                Constant::String(self.text(text))
+            }
+            Literal::ConsString { text, .. } => Constant::FoldedString(self.text(text)),
             Literal::Boolean(value) => Constant::Boolean(value),
             Literal::Undefined => Constant::Undefined,
             Literal::Null => Constant::Null,
@@ -58,6 +60,9 @@ impl Tree {
     }
 
     fn index_key(&self, key: ExprId) -> Option<u32> {
+        if let Some(name) = self.string(key) {
+            return self.names.array_index(name);
+        }
         let number = self.literal(key)?.as_number()?;
         Some(number as u32).filter(|&index| f64::from(index) == number && index != u32::MAX)
     }

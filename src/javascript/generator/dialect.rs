@@ -49,6 +49,12 @@ pub struct Dialect {
     pub merges_prototype_assignments: bool,
     /// A resumable function's object is made after its declarations, and a generator's parameters.
     pub makes_generator_object_late: bool,
+    /// A list of statements that begins in dead code is skipped whole. Before, its first was visited.
+    pub skips_dead_lists: bool,
+    /// A generator's jump table leaves out the suspends that were in dead code.
+    pub trims_resume_table: bool,
+    /// Assigning to an `await using` in a register throws. Before, it did nothing.
+    pub guards_await_using: bool,
     pub cells: Cells,
     pub boilerplate_counts_flags: bool,
 }
@@ -96,6 +102,9 @@ impl Dialect {
             caches_concatenated_keys: version >= V14_6,
             merges_prototype_assignments: version >= V14_6,
             makes_generator_object_late: version >= V14_6,
+            skips_dead_lists: version >= V14_6,
+            trims_resume_table: version >= V14_6,
+            guards_await_using: version >= V14_6,
             cells: match version {
                 V12_4 => Cells::ScriptLetStores,
                 V13_6 => Cells::Script,

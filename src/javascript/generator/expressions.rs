@@ -228,11 +228,11 @@ impl Generator<'_> {
     fn literal(&mut self, literal: Literal) -> Hint {
         match literal {
             Literal::Smi(value) => self.load_smi(value),
-            Literal::Number(value) => {
+            Literal::Number(Double(value)) => {
                 let key = Shared::Number(if value.is_nan() { f64::NAN } else { value }.to_bits());
                 emit!(self, LdaConstant, self.shared(key, || Constant::Number(value)));
             }
-            Literal::BigInt(_) | Literal::ConsString(_) => {
+            Literal::BigInt(_) | Literal::ConsString { .. } => {
                 emit!(self, LdaConstant, self.code.constant(self.tree.constant(literal)));
             }
             Literal::String(text) => {

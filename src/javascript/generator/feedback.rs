@@ -5,7 +5,6 @@ use super::*;
 
 pub type Slot = u32;
 
-#[derive(Default)]
 pub struct Feedback {
     slots: Vec<SlotKind>,
     shared: FxHashMap<(SlotKind, Subject), Slot>,
@@ -28,9 +27,17 @@ pub enum Subject {
 }
 
 impl Feedback {
+    /// For a function of about this many expressions.
+    pub fn with_capacity(size: usize) -> Self {
+        let shared = FxHashMap::with_capacity_and_hasher(size / 4, FxBuildHasher);
+        Self { slots: Vec::with_capacity(size), shared, cell_count: 0 }
+    }
+
     pub fn slot(&mut self, kind: SlotKind) -> Slot {
         let first = self.slots.len();
-        self.slots.resize(first + kind.size(), kind);
+        for _ in 0..kind.size() {
+            self.slots.push(kind);
+        }
         first as Slot
     }
 

@@ -28,6 +28,9 @@ impl<'a> Generator<'a> {
             let statements = this.prepare_body();
             this.body(statements);
         });
+        if let Some(resumes) = self.resumes.filter(|_| self.dialect.trims_resume_table) {
+            self.code.trim(resumes, self.suspend_count as u32);
+        }
         self.report(Step::LeaveScope(scope));
     }
 
@@ -117,6 +120,9 @@ impl<'a> Generator<'a> {
             self.make_generator_object();
         }
         self.declare_at_entry();
+        if self.function.kind.is_async_generator() && self.dialect.wraps_async_body {
+            self.prediction = Outlook::AsyncAwait;
+        }
         let mut statements = &self.tree[self.function.body];
         if let [first, rest @ ..] = statements
             && let StmtKind::Block(block) = self.tree[*first].kind
@@ -268,7 +274,6 @@ impl<'a> Generator<'a> {
 
     /// What the body throws rejects a request.
     fn async_generator_body(&mut self, statements: &[StmtId]) {
-        self.prediction = Outlook::AsyncAwait;
         let reject = |this: &mut Self, _| {
             this.freeing(|this| {
                 this.reject("_AsyncGeneratorReject");

@@ -63,7 +63,7 @@ mod variables;
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 pub use runtime::Message;
 
@@ -125,6 +125,12 @@ pub enum Node {
     Expression(ExprId),
 }
 
+const ASM_JS: &str = "This is compiled as plain JavaScript. If its \"use asm\" module is valid \
+                      asm.js, V8 compiles that to WebAssembly and makes no bytecode.";
+
+/// Tables are sized by a function's expressions, up to this many: those of data make no code.
+const LARGEST_RESERVATION: usize = 2048;
+
 struct Generator<'a> {
     tree: &'a Tree,
     id: FunctionId,
@@ -173,6 +179,9 @@ impl<'a> Generator<'a> {
             parameter_count: function.parameter_count + 1,
             register_count: frame.register_count,
         };
+        let size = (function.size as usize).min(LARGEST_RESERVATION);
+        let mut code = Builder::new(script.version, registers, optimize, from_emit);
+        code.reserve(size + size / 4 + 8);
         Self {
             tree,
             id,
@@ -180,9 +189,9 @@ impl<'a> Generator<'a> {
             frame,
             dialect: dialect::Dialect::of(script.version),
             observe,
-            code: Builder::new(script.version, registers, optimize, from_emit),
-            constants: FxHashMap::default(),
-            feedback: Default::default(),
+            code,
+            constants: FxHashMap::with_capacity_and_hasher(size / 4, FxBuildHasher),
+            feedback: feedback::Feedback::with_capacity(size),
             facts: Facts::default(),
             listed: FxHashMap::default(),
             shapes: FxHashMap::default(),
@@ -206,6 +215,9 @@ impl<'a> Generator<'a> {
         with_stack_for(self.tree.depth, || self.whole_function());
 
         let scope = &self.tree[self.function.scope];
+        if scope.is_asm_module || scope.outer.is_some_and(|outer| self.tree[outer].is_asm_module) {
+            self.facts.differences.push(ASM_JS.to_owned());
+        }
         let facts = Facts {
             id: Some(self.id),
             is_strict: scope.is_strict,
@@ -217,6 +229,7 @@ impl<'a> Generator<'a> {
         Function { name, facts: Some(Arc::new(facts)), ..self.code.finish() }
     }
 
+    #[inline(always)]
     fn report(&self, step: Step) {
         if let Some(observe) = self.observe {
             observe(step);
@@ -225,6 +238,7 @@ impl<'a> Generator<'a> {
 
     /// Gives what [`leave`](Self::leave) must go back to. What desugaring made has no text of its
     /// own, and counts as part of the node around it.
+    #[inline(always)]
     fn enter(&mut self, node: Node, span: Span) -> Origin {
         self.report(Step::Enter(node));
         let outer = *self.code.origin();
@@ -234,6 +248,7 @@ impl<'a> Generator<'a> {
         outer
     }
 
+    #[inline(always)]
     fn leave(&mut self, node: Node, outer: Origin) {
         *self.code.origin() = outer;
         self.report(Step::Leave(node));

@@ -135,13 +135,17 @@ impl Generator<'_> {
     fn is_key_with_affix(&self, left: ExprId, right: ExprId, usage: Usage) -> bool {
         matches!(usage, Usage::Key)
             && self.dialect.caches_concatenated_keys
-            && self.tree.smi(right).is_none()
             && self.tree.string(left).or(self.tree.string(right)).is_some()
     }
 
     /// Its slot has room for a cache of the keys that it has made.
     fn key_with_affix(&mut self, left: ExprId, right: Operand) -> bool {
         let slot = self.slot(SlotKind::StringAdd);
+        if self.tree.smi(right.value).is_some() {
+            self.value(left);
+            self.apply(BinaryOp::Add, right, Some(slot));
+            return true;
+        }
         let is_suffix = self.tree.string(left).is_none();
         let left = self.parked(left);
         self.value(right.value);

@@ -49,7 +49,7 @@ const NATIVES: &[(&str, Option<usize>)] = &[
     ("ActiveTierIsTurbofan", Some(1)),
     ("ClearFunctionFeedback", Some(1)),
     ("CollectGarbage", Some(1)),
-    ("CompileBaseline", None),
+    ("CompileBaseline", Some(1)),
     ("DebugPrint", None),
     ("DeoptimizeFunction", Some(1)),
     ("DeoptimizeNow", Some(0)),

@@ -141,10 +141,7 @@ impl Generator<'_> {
 
 impl Tree {
     pub(super) fn text(&self, name: Name) -> Text {
-        match self.names.stored(name) {
-            plain if plain.is_ascii() => plain.into(),
-            _ => Text::from_units(&self.names.units(name)),
-        }
+        self.names.shared(name)
     }
 
     /// The truth of a literal.

@@ -6,6 +6,9 @@ use super::*;
 impl Generator<'_> {
     /// What follows a statement that never ends is not even visited, and takes no feedback slots.
     pub fn statements(&mut self, mut statements: &[StmtId]) {
+        if self.dialect.skips_dead_lists && self.code.is_dead() {
+            return;
+        }
         while let [statement, rest @ ..] = statements {
             if self.dialect.merges_prototype_assignments
                 && let Some(length) = self.prototype_run(statements)

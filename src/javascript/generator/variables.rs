@@ -114,7 +114,7 @@ impl Generator<'_> {
                     Location::Module(cell) => cell,
                     _ => -1,
                 };
-                self.code.emit(opcode, &[name, slot.into(), self.depth_of(scope).into()]);
+                self.access(shadowed, opcode, &[name, slot.into(), self.depth_of(scope).into()]);
                 self.check_hole(shadowed, reference.hole_check);
             }
             (Mode::DynamicGlobal, _) => {
@@ -205,6 +205,9 @@ impl Generator<'_> {
         match (variable.mode, variable.register()) {
             _ if variable.kind == VariableKind::SloppyFunctionName && !self.is_strict() => {}
             (Mode::Using, Some(_)) => self.runtime0("ThrowUsingAssignError"),
+            (Mode::AwaitUsing, Some(_)) if self.dialect.guards_await_using => {
+                self.runtime0("ThrowAwaitUsingAssignError");
+            }
             (Mode::AwaitUsing, Some(_)) => {}
             _ => self.runtime0("ThrowConstAssignError"),
         }

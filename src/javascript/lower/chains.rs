@@ -2,7 +2,7 @@
 
 use oxc_syntax::keyword::is_reserved_keyword;
 
-use super::expressions::{unwrap_type, without_types};
+use super::expressions::{stripped_start, unwrap_type, without_types};
 use super::*;
 
 #[derive(Clone, Copy)]
@@ -42,7 +42,7 @@ impl Lowerer<'_> {
         let token = self.text.next_token(it.object().span().end);
         let (key, at) = match it {
             js::MemberExpression::StaticMemberExpression(it) => {
-                let name = self.name(&it.property.name);
+                let name = self.identifier_name(&it.property.name);
                 self.namer.push_key(name);
                 let literal = ExprKind::Literal(Literal::String(name));
                 let key = self.node_at(literal, self.position(token), it.property.span);
@@ -139,7 +139,7 @@ impl Lowerer<'_> {
         if let Some(extra) = arguments.get(limits::ARGUMENTS) {
             self.refuse(extra.span(), "Too many arguments in one call");
         }
-        let mut values = Vec::with_capacity(arguments.len());
+        let mut values = Short::new();
         for argument in arguments {
             values.push(match argument {
                 js::Argument::SpreadElement(it) => self.spread(it),
@@ -150,7 +150,7 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn spread(&mut self, it: &js::SpreadElement) -> ExprId {
-        let value_position = self.position(it.argument.span().start);
+        let value_position = self.position(stripped_start(&it.argument));
         let value = self.nested(&it.argument);
         self.node(ExprKind::Spread { value, value_position }, it.span)
     }

@@ -9,6 +9,18 @@ pub enum Binding {
     Parameter,
     /// Lexical, but initialized when its scope is entered: a function or a namespace import.
     Hoisted(Mode),
+    /// A plain function in a block of sloppy code, which may be declared there again.
+    SloppyFunction,
+}
+
+impl Binding {
+    pub fn mode(self) -> Mode {
+        match self {
+            Self::Variable(mode) | Self::Hoisted(mode) => mode,
+            Self::Parameter => Mode::Var,
+            Self::SloppyFunction => Mode::Let,
+        }
+    }
 }
 
 /// One binding of a declaration, before it becomes an assignment.
@@ -27,21 +39,12 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn declare(&mut self, name: Name, binding: Binding, bytes: Bytes) -> VariableId {
-        let mode = match binding {
-            Binding::Variable(mode) | Binding::Hoisted(mode) => mode,
-            Binding::Parameter => Mode::Var,
-        };
+        let mode = binding.mode();
         let scope = if mode == Mode::Var { self.declaration_scope() } else { self.scope };
         let position = self.position(bytes.start);
-        let id = if let Some(id) = self.binder.find(scope, name) {
-            // oxc knows nothing of the parameters that CommonJS adds, and is overruled about
-            // functions in blocks.
-            let is_sloppy_twin = self.tree[id].kind == VariableKind::SloppyBlockFunction
-                && binding == Binding::Hoisted(mode);
-            if (mode.is_lexical() || self.tree[id].mode.is_lexical()) && !is_sloppy_twin {
-                let name = self.tree.names.text(name);
-                self.refuse(bytes, &format!("Identifier `{name}` has already been declared"));
-            }
+        let known = self.binder.find(scope, name);
+        self.check_declaration((name, binding, bytes), scope, known);
+        let id = if let Some(id) = known {
             mark_assigned(&mut self.tree, id);
             id
         } else {
@@ -53,9 +56,11 @@ impl Lowerer<'_> {
             variable.needs_initialization = mode != Mode::Var && binding == Binding::Variable(mode);
             variable.is_used = is_top_level;
             variable.maybe_assigned = is_top_level && !mode.is_constant();
-            if binding == Binding::Parameter {
-                variable.kind = VariableKind::Parameter;
-            }
+            variable.kind = match binding {
+                Binding::Parameter => VariableKind::Parameter,
+                Binding::SloppyFunction => VariableKind::SloppyBlockFunction,
+                _ => VariableKind::Normal,
+            };
             id
         };
         let scope = &mut self.tree[scope];
@@ -71,7 +76,7 @@ impl Lowerer<'_> {
         id: &js::BindingIdentifier,
         binding: Binding,
     ) -> ExprId {
-        let name = self.name(&id.name);
+        let name = self.identifier_name(&id.name);
         self.namer.push_variable(name);
         let mut variable = self.declare_written(name, binding, id.span);
         let position = self.position(id.span.start);
@@ -153,7 +158,7 @@ impl Lowerer<'_> {
             Declarator { target: None, value: None, position: Position::NONE, bytes: it.span };
         match (&it.id, &it.init) {
             (js::BindingPattern::BindingIdentifier(id), None) if mode == Mode::Var && !is_each => {
-                let name = self.name(&id.name);
+                let name = self.identifier_name(&id.name);
                 self.declare_written(name, binding, id.span);
             }
             (pattern, None) => {
@@ -169,7 +174,7 @@ impl Lowerer<'_> {
                     self.infer_from_assignment(value);
                     self.set_function_name(value, Some(name));
                 }
-                let position = self.position(init.span().start);
+                let position = self.position(expressions::stripped_start(init));
                 declarator = Declarator {
                     target: Some(target),
                     value: Some(value),
@@ -185,7 +190,7 @@ impl Lowerer<'_> {
 
     pub(super) fn variable_declaration(&mut self, declaration: &js::VariableDeclaration) -> StmtId {
         let mode = self.mode_of(declaration);
-        let mut assignments = Vec::new();
+        let mut assignments = Short::new();
         for it in &declaration.declarations {
             let Declarator { target, value, position, bytes } = self.declarator(it, mode, false);
             if let (Some(target), Some(value)) = (target, value) {
@@ -209,7 +214,7 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn function_declaration(&mut self, it: &js::Function) -> StmtId {
-        let own_name = it.id.as_ref().map(|id| self.name(&id.name));
+        let own_name = it.id.as_ref().map(|id| self.identifier_name(&id.name));
         let names = self.namer.open();
         self.namer.push_enclosing(own_name.unwrap_or(Name::DEFAULT), &self.tree.names);
         let function =
@@ -220,7 +225,8 @@ impl Lowerer<'_> {
         let is_var = scope.is_declaration_scope() && scope.kind != ScopeKind::Module;
         let is_sloppy =
             !(scope.is_declaration_scope() || scope.is_strict || it.r#async || it.generator);
-        let binding = Binding::Hoisted(if is_var { Mode::Var } else { Mode::Let });
+        let mode = if is_var { Mode::Var } else { Mode::Let };
+        let binding = if is_sloppy { Binding::SloppyFunction } else { Binding::Hoisted(mode) };
         let name = own_name.unwrap_or(Name::DEFAULT_EXPORT);
         let variable = self.declare(name, binding, it.id.as_ref().map_or(it.span, |id| id.span));
         let position = self.position(it.span.start);
@@ -231,7 +237,6 @@ impl Lowerer<'_> {
         if !is_sloppy {
             return empty;
         }
-        self.tree[variable].kind = VariableKind::SloppyBlockFunction;
         let statement =
             self.made_stmt(StmtKind::SloppyBlockFunction(empty), self.position(it.span.end));
         self.function.sloppy_functions.push((statement, variable, self.function.loop_depth > 0));

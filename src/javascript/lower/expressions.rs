@@ -75,6 +75,7 @@ impl Lowerer<'_> {
                 ExprKind::This
             }
             NewExpression(it) => {
+                self.check_new_import(it);
                 let callee = self.operand(&it.callee);
                 ExprKind::New { callee, arguments: self.arguments(&it.arguments) }
             }
@@ -122,6 +123,18 @@ impl Lowerer<'_> {
         self.node(kind, it.span())
     }
 
+    /// `new import(x).y` is not valid, but later releases take it.
+    fn check_new_import(&mut self, it: &js::NewExpression) {
+        let mut root = &it.callee;
+        while let Some(member) = root.as_member_expression().filter(|_| !self.dialect.new_on_import)
+        {
+            root = member.object();
+        }
+        if let js::Expression::ImportExpression(import) = root {
+            self.refuse(import.span, "`new` cannot be used with `import()`");
+        }
+    }
+
     fn refuse_expression(&mut self, it: &js::Expression) {
         match it {
             js::Expression::TSTypeAssertion(it) => self.refuse_type_assertion(it.span),
@@ -135,7 +148,7 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn identifier(&mut self, it: &js::IdentifierReference) -> ExprId {
-        let name = self.name(&it.name);
+        let name = self.identifier_name(&it.name);
         self.namer.push_variable(name);
         self.recent_uses.push(self.binder.uses.len() as u32);
         let span = self.text.span(it.span);
@@ -175,7 +188,7 @@ impl Lowerer<'_> {
     }
 
     fn sequence(&mut self, it: &js::SequenceExpression) -> ExprId {
-        let mut operands = Vec::with_capacity(it.expressions.len());
+        let mut operands = Short::new();
         for it in &it.expressions {
             let value = self.nested(it);
             operands.push(Operand { value, position: self.tree[value].position });
@@ -184,7 +197,7 @@ impl Lowerer<'_> {
     }
 
     fn conditional(&mut self, first: &js::ConditionalExpression) -> ExprId {
-        let (mut arms, mut it) = (Vec::new(), first);
+        let (mut arms, mut it) = (Short::new(), first);
         let mut position = self.position(first.span.start);
         let mut condition = self.operand(&first.test);
         let otherwise = loop {
@@ -238,6 +251,14 @@ pub fn without_types<'a, 'b>(mut it: &'b js::Expression<'a>) -> &'b js::Expressi
         it = inner;
     }
     it
+}
+
+/// Where an expression begins once an arrow's type parameters are stripped.
+pub fn stripped_start(it: &js::Expression) -> u32 {
+    match it {
+        js::Expression::ArrowFunctionExpression(it) if !it.r#async => it.params.span.start,
+        _ => it.span().start,
+    }
 }
 
 /// Where an expression ends once types at its end are stripped.

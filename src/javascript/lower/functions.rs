@@ -55,9 +55,9 @@ impl Lowerer<'_> {
             return_position: start.max(end.saturating_sub(header.has_braces.into())),
             parameter_count: 0,
             length: 0,
+            size: 0,
             suspend_count: 0,
             pretenure: false,
-            has_duplicate_parameters: false,
             class: None,
         });
         self.tree[scope].function = id;
@@ -82,6 +82,7 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn resume_function(&mut self, id: FunctionId) -> Outside {
+        self.count_expressions();
         Outside {
             function: std::mem::replace(&mut self.function, FunctionState::new(id)),
             scope: std::mem::replace(&mut self.scope, self.tree[id].scope),
@@ -89,8 +90,15 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn leave_function(&mut self, outside: Outside) -> FunctionId {
+        self.count_expressions();
         self.scope = outside.scope;
         std::mem::replace(&mut self.function, outside.function).id
+    }
+
+    /// Adds those since the last change of function to the current one's size.
+    pub(super) fn count_expressions(&mut self) {
+        let count = self.tree.expressions.len() as u32;
+        self.tree[self.function.id].size += count - std::mem::replace(&mut self.counted, count);
     }
 
     pub(super) fn end_function(&mut self, outside: Outside, body: &[StmtId]) -> FunctionId {
@@ -280,9 +288,11 @@ impl Lowerer<'_> {
         }
         let Some(bindings) = bindings else {
             let statements = self.body(body);
+            self.check_duplicate_parameters();
             self.declare_arguments();
             return statements;
         };
+        self.check_duplicate_parameters();
         let mut bindings = self.made_block(&bindings, None, BlockRole::Parameters);
         if kind.is_async && !kind.is_generator && self.dialect.wraps_async_bodies {
             bindings = self.reject_on_exception(bindings);

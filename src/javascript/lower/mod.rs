@@ -11,6 +11,7 @@ mod async_body;
 mod chains;
 mod classes;
 mod completion;
+mod conflicts;
 mod declarations;
 mod expressions;
 mod functions;
@@ -27,6 +28,7 @@ mod statements;
 
 use oxc_ast::ast as js;
 use oxc_span::{GetSpan, Span as Bytes};
+use smallvec::SmallVec;
 
 use super::dialect::ParserDialect;
 use super::limits::{self, Refusal};
@@ -35,6 +37,9 @@ use super::text::Text;
 use super::tree::*;
 use declarations::Binding;
 pub use program::lower;
+
+/// A list on its way into the tree. Most are short, and recursion leaves little room on the stack.
+type Short<T> = SmallVec<[T; 4]>;
 
 struct Lowerer<'a> {
     text: &'a Text<'a>,
@@ -51,6 +56,9 @@ struct Lowerer<'a> {
     recent_start: usize,
     /// Uses of private names whose class has not ended yet.
     private_uses: Vec<ExprId>,
+    nested_vars: Vec<conflicts::NestedVar>,
+    /// The expressions that are already in some function's size.
+    counted: u32,
     /// Direct `eval`s so far. V8 numbers them together with functions.
     evals: u32,
     /// In the units of [`limits::LEVEL`].
@@ -65,11 +73,13 @@ struct FunctionState {
     targets: Vec<statements::Target>,
     /// Each `SloppyBlockFunction`, its variable, and whether it is in a loop.
     sloppy_functions: Vec<(StmtId, VariableId, bool)>,
+    duplicate_parameter: Option<(Name, Bytes)>,
 }
 
 impl FunctionState {
     fn new(id: FunctionId) -> Self {
-        Self { id, loop_depth: 0, targets: Vec::new(), sloppy_functions: Vec::new() }
+        let (targets, sloppy_functions) = (Vec::new(), Vec::new());
+        Self { id, loop_depth: 0, targets, sloppy_functions, duplicate_parameter: None }
     }
 }
 
@@ -79,9 +89,10 @@ impl Lowerer<'_> {
     }
 
     /// Adds to the depth if there is room. The caller then takes it off again.
+    #[inline(always)]
     fn descend(&mut self, cost: u32, bytes: Bytes) -> bool {
         if self.depth + cost > limits::DEPTH * limits::LEVEL {
-            self.refusal.get_or_insert_with(|| Refusal::too_deep(bytes));
+            self.refuse_depth(bytes);
             return false;
         }
         self.depth += cost;
@@ -89,8 +100,17 @@ impl Lowerer<'_> {
         true
     }
 
+    #[cold]
+    fn refuse_depth(&mut self, bytes: Bytes) {
+        self.refusal.get_or_insert_with(|| Refusal::too_deep(bytes));
+    }
+
     fn name(&mut self, text: &str) -> Name {
         self.tree.names.intern(text)
+    }
+
+    fn identifier_name(&mut self, identifier: &str) -> Name {
+        self.tree.names.intern_stored(identifier)
     }
 
     fn position(&self, byte: u32) -> Position {

@@ -11,6 +11,7 @@ enum Operator {
 }
 
 /// One `op right` of a chain.
+#[derive(Clone, Copy)]
 struct Step<'a, 'b> {
     operator: Operator,
     /// Where the left operand ends.
@@ -19,10 +20,13 @@ struct Step<'a, 'b> {
     bytes: Bytes,
 }
 
+type Steps<'a, 'b> = SmallVec<[Step<'a, 'b>; 2]>;
+
 impl Lowerer<'_> {
     /// oxc nests `a + b + c` to the left. It is lowered in a loop, since it can be very long.
+    #[inline(never)]
     pub(super) fn operator_chain(&mut self, whole: &js::Expression) -> ExprId {
-        let (mut steps, mut first) = (Vec::<Step>::new(), whole);
+        let (mut steps, mut first) = (Steps::new(), whole);
         let mut cost = 0;
         while let Some((left, step)) = split(first) {
             let is_run = matches!(step.operator, Operator::Binary(op) if op != BinaryOp::Exp)
@@ -36,14 +40,15 @@ impl Lowerer<'_> {
         }
         let mut left = self.operand(first);
         // Operands that are still to be joined to `left` by the operator of the last step.
-        let mut run = Vec::<Operand>::new();
+        let mut run = Short::<Operand>::new();
         while let Some(Step { operator, after, right, bytes }) = steps.pop() {
             let is_nullish = operator == Operator::Binary(BinaryOp::Nullish);
-            let position = self.position(if is_nullish {
-                right.span().start
-            } else {
-                self.text.next_token(after)
-            });
+            let (token, start) = (self.text.next_token(after), right.span().start);
+            // oxc has read `<!--` as three operators.
+            if token > start {
+                self.refuse(bytes, "HTML comments are not allowed in modules");
+            }
+            let position = self.position(if is_nullish { start } else { token });
             let value = self.operand(right);
             let op = match operator {
                 Operator::Binary(op) => op,
@@ -90,7 +95,7 @@ impl Lowerer<'_> {
     }
 
     /// Parentheses do not end a run: `(a + b) + c` is one node. Gives its first operand.
-    fn reopen(&self, op: BinaryOp, left: ExprId, run: &mut Vec<Operand>) -> ExprId {
+    fn reopen(&self, op: BinaryOp, left: ExprId, run: &mut Short<Operand>) -> ExprId {
         match self.tree[left].kind {
             _ if matches!(op, BinaryOp::Exp | BinaryOp::Nullish) => left,
             ExprKind::Binary { op: inner, left: first, right } if inner == op => {
@@ -143,25 +148,34 @@ impl Lowerer<'_> {
         &mut self,
         left: ExprId,
         right: ExprId,
-        steps: &mut Vec<Step>,
+        steps: &mut Steps,
         mut bytes: Bytes,
     ) -> Option<ExprId> {
-        let (Literal::String(a) | Literal::ConsString(a), Literal::String(b)) =
-            (self.tree.literal(left)?, self.tree.literal(right)?)
-        else {
-            return None;
+        let Literal::String(second) = self.tree.literal(right)? else { return None };
+        let (first, mut is_one_piece) = match self.tree.literal(left)? {
+            Literal::String(text) => (text, true),
+            Literal::ConsString { text, is_one_piece } => (text, is_one_piece),
+            _ => return None,
         };
-        let mut text = [self.tree.names.stored(a), self.tree.names.stored(b)].concat();
-        while let Some(step) = steps.pop_if(|step| {
-            step.operator == Operator::Binary(BinaryOp::Add) && is_string(step.right)
-        }) {
+        let mut text = self.tree.names.stored(first).to_owned();
+        let mut append = |piece: &str| {
+            is_one_piece &= text.is_empty() || piece.is_empty();
+            text.push_str(piece);
+        };
+        append(self.tree.names.stored(second));
+        while let Some(&step) = steps.last()
+            && step.operator == Operator::Binary(BinaryOp::Add)
+            && is_string(step.right)
+        {
+            steps.pop();
             let piece = self.operand(step.right);
             if let Some(Literal::String(piece)) = self.tree.literal(piece) {
-                text.push_str(self.tree.names.stored(piece));
+                append(self.tree.names.stored(piece));
             }
             bytes = step.bytes;
         }
-        let literal = Literal::ConsString(self.tree.names.intern_stored(&text));
+        let literal =
+            Literal::ConsString { text: self.tree.names.intern_stored(&text), is_one_piece };
         Some(self.node_at(ExprKind::Literal(literal), self.tree[left].position, bytes))
     }
 

@@ -15,7 +15,7 @@ impl Lowerer<'_> {
         if let Some(extra) = it.items.get(limits::ARGUMENTS) {
             self.refuse(extra.span, "Too many parameters");
         }
-        let mut parameters = Vec::with_capacity(it.items.len());
+        let mut parameters = Short::new();
         for item in &it.items {
             if item.has_modifier() {
                 self.refuse_typescript(item.span, "A parameter property");
@@ -38,6 +38,9 @@ impl Lowerer<'_> {
         });
         let simple: Vec<_> = simple.collect();
         if it.rest.is_none() && simple.len() == parameters.len() {
+            for &parameter in &simple {
+                self.tree[parameter].is_used = self.dialect.uses_every_parameter;
+            }
             self.frame().parameters = simple;
             return None;
         }
@@ -73,11 +76,10 @@ impl Lowerer<'_> {
             self.set_function_name(value, Some(name));
         }
         // A default in a pattern does not count as assigning to a parameter; a second use of the name does.
-        let Tree { scopes, variables, functions, .. } = &mut self.tree;
+        let Tree { scopes, variables, .. } = &mut self.tree;
         for declaration in &scopes[self.scope].declarations[first..] {
             let variable = &mut variables[declaration.variable];
             variable.maybe_assigned = variable.initializer_position != Position::NONE;
-            functions[self.function.id].has_duplicate_parameters |= variable.maybe_assigned;
         }
         self.initialized_at(first, bytes.end);
         self.namer.close(names);

@@ -5,7 +5,11 @@ use super::*;
 
 impl Lowerer<'_> {
     pub(super) fn assignment(&mut self, it: &js::AssignmentExpression) -> ExprId {
+        let names = self.namer.open();
         let target = self.assignment_target(&it.left);
+        // What is in parentheses gives no name.
+        let is_parenthesized = self.text.byte(self.text.next_token(it.left.span().end)) == b')';
+        self.namer.close(if is_parenthesized { names } else { usize::MAX });
         self.note_assigned(target);
         let at = self.text.next_operator(it.left.span().end);
         let value = self.isolated(&it.right);
@@ -105,7 +109,7 @@ impl Lowerer<'_> {
             });
         }
         if let Some(rest) = &it.rest {
-            let value = self.assignment_target(&rest.target);
+            let value = self.rest_target(&rest.target);
             values.push(self.rest_element(value, rest.target.span(), rest.span));
         }
         let values = self.tree.list(&values);
@@ -136,8 +140,15 @@ impl Lowerer<'_> {
             self.namer.infer(&mut self.tree);
             self.namer.close(names);
         }
-        let rest = it.rest.as_ref().map(|rest| self.assignment_target(&rest.target));
+        let rest = it.rest.as_ref().map(|rest| self.rest_target(&rest.target));
         self.object_pattern(properties, rest, it.span)
+    }
+
+    fn rest_target(&mut self, it: &js::AssignmentTarget) -> ExprId {
+        let names = self.namer.open();
+        let target = self.assignment_target(it);
+        self.namer.close(names);
+        target
     }
 
     fn element_target(&mut self, it: &js::AssignmentTargetMaybeDefault) -> ExprId {

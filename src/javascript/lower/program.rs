@@ -14,6 +14,8 @@ pub fn lower(
     dialect: ParserDialect,
 ) -> Result<(Tree, Binder), Refusal> {
     let (mut tree, mut binder) = (Tree::default(), Binder::default());
+    tree.reserve(text.source.len());
+    binder.reserve(text.source.len());
     let bytes = Bytes::new(0, text.source.len() as u32);
     let top = FunctionId::new(0);
     let scope = binder.new_scope(&mut tree, ScopeKind::Script, None, top, text.span(bytes));
@@ -29,6 +31,8 @@ pub fn lower(
         recent_uses: Vec::new(),
         recent_start: 0,
         private_uses: Vec::new(),
+        nested_vars: Vec::new(),
+        counted: 0,
         evals: 0,
         depth: 0,
         refusal: None,
@@ -57,11 +61,17 @@ impl Lowerer<'_> {
             SourceKind::CommonJs => {
                 let value = self.commonjs_function(program, bytes);
                 body.push(self.implicit_return(value, ReturnKind::Normal, Position::NONE));
+                // The wrapper has a `.result` that only an `eval` keeps alive.
+                if self.tree[self.scope].inner_eval != Position::NONE {
+                    self.temporary(Name::RESULT);
+                }
             }
             SourceKind::Module => self.module_body(program, &mut body),
         }
 
         self.tree[top].body = self.tree.list(&body);
+        self.count_expressions();
+        self.check_nested_vars();
     }
 
     fn commonjs_function(&mut self, program: &js::Program, bytes: Bytes) -> ExprId {
@@ -72,7 +82,7 @@ impl Lowerer<'_> {
         for text in COMMONJS_PARAMETERS {
             let name = self.name(text);
             let parameter = self.declare(name, Binding::Parameter, Bytes::default());
-            self.tree[parameter].is_used = true;
+            self.tree[parameter].is_used = self.dialect.uses_every_parameter;
             self.tree[parameter].position = Position::NONE;
             self.frame().parameters.push(parameter);
         }

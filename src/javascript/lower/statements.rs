@@ -27,8 +27,8 @@ impl Lowerer<'_> {
             match it.directive.as_str() {
                 "use strict" => self.tree[self.scope].is_strict = true,
                 "use asm" => {
-                    let is_function = self.tree[self.scope].kind == ScopeKind::Function;
-                    self.binder.draft(self.scope).is_asm_module = is_function;
+                    let scope = &mut self.tree[self.scope];
+                    scope.is_asm_module = scope.kind == ScopeKind::Function;
                 }
                 _ => {}
             }
@@ -36,17 +36,18 @@ impl Lowerer<'_> {
             let value = self.node(ExprKind::Literal(Literal::String(text)), it.expression.span);
             body.push(self.stmt(StmtKind::Expression(value), it.span));
         }
-        self.statements(statements, body);
+        body.extend_from_slice(&self.statements(statements));
     }
 
-    pub(super) fn statements(&mut self, statements: &[js::Statement], body: &mut Vec<StmtId>) {
-        body.reserve(statements.len());
+    fn statements(&mut self, statements: &[js::Statement]) -> Short<StmtId> {
+        let mut body = Short::new();
         for it in statements {
             let statement = self.statement(it, &[]);
             if !matches!(self.tree[statement].kind, StmtKind::Empty) {
                 body.push(statement);
             }
         }
+        body
     }
 
     /// `labels` are those that end where this statement does. They pass through `if` and `with`.
@@ -58,7 +59,11 @@ impl Lowerer<'_> {
         let statement = match it {
             ExpressionStatement(it) => {
                 let value = self.isolated(&it.expression);
-                self.stmt(StmtKind::Expression(value), it.span)
+                let start = expressions::stripped_start(&it.expression);
+                self.stmt(StmtKind::Expression(value), Bytes::new(start, it.span.end))
+            }
+            BlockStatement(it) if labels.is_empty() && !it.body.iter().any(may_bind_in_block) => {
+                self.block_without_scope(it)
             }
             BlockStatement(it) => self.block(&it.body, ScopeKind::Block, it.span, labels),
             IfStatement(it) => self.if_statement(it, labels),
@@ -137,12 +142,19 @@ impl Lowerer<'_> {
         let block = self.open_target(TargetKind::Block, bytes, labels);
         self.tree[block].position = Position::NONE;
         self.enter(kind, bytes);
-        let mut body = Vec::new();
-        self.statements(statements, &mut body);
+        let body = self.statements(statements);
         let role = if labels.is_empty() { BlockRole::Plain } else { BlockRole::Breakable };
         let kind =
             StmtKind::Block(Block { body: self.tree.list(&body), scope: self.leave(), role });
         self.close_target(block, kind)
+    }
+
+    /// Most blocks are such, and a scope that is made and dropped still takes time and room.
+    fn block_without_scope(&mut self, it: &js::BlockStatement) -> StmtId {
+        let body = self.statements(&it.body);
+        let block = self.made_block(&body, None, BlockRole::Plain);
+        self.tree[block].span = self.text.span(it.span);
+        block
     }
 
     fn plain_block(&mut self, it: &js::BlockStatement) -> StmtId {
@@ -243,11 +255,10 @@ impl Lowerer<'_> {
         let switch = self.open_target(TargetKind::Switch, it.span, labels);
         let scope = self.enter(ScopeKind::Block, it.span);
         self.tree[scope].is_nonlinear = true;
-        let (mut cases, mut body) = (Vec::new(), Vec::new());
+        let mut cases = Vec::with_capacity(it.cases.len());
         for case in &it.cases {
             let label = case.test.as_ref().map(|test| self.isolated(test));
-            body.clear();
-            self.statements(&case.consequent, &mut body);
+            let body = self.statements(&case.consequent);
             cases.push(Case { label, body: self.tree.list(&body) });
         }
         let cases = self.tree.list(&cases);
@@ -319,6 +330,14 @@ impl Lowerer<'_> {
         let pattern_scope = self.leave();
         self.step_out();
         (Some(scope), self.made_block(&body, pattern_scope, BlockRole::Plain))
+    }
+}
+
+fn may_bind_in_block(it: &js::Statement) -> bool {
+    match it {
+        js::Statement::VariableDeclaration(it) => !it.kind.is_var(),
+        js::Statement::LabeledStatement(_) => true,
+        _ => it.is_declaration(),
     }
 }
 

@@ -20,7 +20,7 @@ impl Binder {
         }
         let mut pending = vec![ScopeId::new(0)];
         while let Some(scope) = pending.pop() {
-            Allocator { tree, scope }.run(dialect, self.drafts[scope].is_asm_module);
+            Allocator { tree, scope }.run(dialect);
             pending.extend(previous_sibling[scope]);
             pending.extend(last_child[scope]);
         }
@@ -33,7 +33,7 @@ struct Allocator<'a> {
 }
 
 impl Allocator<'_> {
-    fn run(&mut self, dialect: ParserDialect, is_asm_module: bool) {
+    fn run(&mut self, dialect: ParserDialect) {
         use ScopeKind::*;
         let scope = &self.tree[self.scope];
         let is_extensible = scope.eval_can_extend || matches!(scope.kind, With | Module);
@@ -60,7 +60,7 @@ impl Allocator<'_> {
         self.tree[self.scope].locals = locals;
         self.hidden_variables();
 
-        let slots = &mut self.tree[self.scope].context_slots;
+        let Scope { context_slots: ref mut slots, is_asm_module, .. } = self.tree[self.scope];
         if *slots == header && !(is_extensible || turns_strict || is_asm_module) {
             *slots = 0;
         }
@@ -72,12 +72,14 @@ impl Allocator<'_> {
             self.place(receiver, Some(-1));
         }
         frame.arguments = frame.arguments.filter(|&arguments| {
-            self.is_needed(arguments) && self.tree[arguments].kind != VariableKind::Parameter
+            let is_parameter = self.tree[arguments].kind == VariableKind::Parameter;
+            self.is_needed(arguments) && !(is_parameter && frame.has_simple_parameters)
         });
         let is_sloppy = !self.tree[self.scope].is_strict;
         let is_mapped = frame.arguments.is_some() && is_sloppy && frame.has_simple_parameters;
         // Backwards, so that a name given twice is the last parameter.
         for (index, &parameter) in frame.parameters.iter().enumerate().rev() {
+            self.tree[parameter].is_used |= frame.arguments.is_some();
             if is_mapped {
                 mark_assigned(self.tree, parameter);
                 force_into_context(&mut self.tree[parameter], Reason::MappedArguments);
@@ -116,7 +118,8 @@ impl Allocator<'_> {
     }
 
     fn place(&mut self, id: VariableId, parameter: Option<i32>) {
-        if self.tree[id].location != Location::Unallocated || !self.is_needed(id) {
+        let is_passed = parameter.is_some_and(|index| index >= 0);
+        if self.tree[id].location != Location::Unallocated || !(self.is_needed(id) || is_passed) {
             return;
         }
         if is_global_property(self.tree, id) {

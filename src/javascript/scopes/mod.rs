@@ -16,20 +16,32 @@ use super::tree::*;
 
 #[derive(Default)]
 pub struct Binder {
-    bindings: FxHashMap<(ScopeId, Name), VariableId>,
+    /// The first few of each scope. They lie close together, so a search seldom misses the cache.
+    chained: Vec<Link>,
+    hashed: FxHashMap<(ScopeId, Name), VariableId>,
     drafts: IndexVec<ScopeId, Draft>,
     /// In source order.
     pub uses: Vec<Use>,
 }
 
+const LONGEST_CHAIN: u8 = 12;
+
+struct Link {
+    name: Name,
+    variable: VariableId,
+    /// The index of the scope's one before.
+    previous: u32,
+}
+
 /// What is known of a scope only while it is analysed.
 #[derive(Default)]
 pub struct Draft {
-    /// A bit for each name that it binds, modulo 64, which spares most lookups the hash table.
+    /// A bit for each name that it binds, modulo 64, which spares most lookups a search.
     names: u64,
+    last_link: u32,
+    link_count: u8,
     is_dropped: bool,
     pub needs_home_object: bool,
-    pub is_asm_module: bool,
 }
 
 /// A `Variable` expression that is still to be bound.
@@ -40,6 +52,12 @@ pub struct Use {
 }
 
 impl Binder {
+    /// As [`Tree::reserve`].
+    pub fn reserve(&mut self, bytes: usize) {
+        self.uses.reserve(bytes / 24);
+        self.chained.reserve(bytes / 80);
+    }
+
     pub fn finish(mut self, tree: &mut Tree, dialect: ParserDialect) {
         for scope in tree.scopes.indices() {
             if let Some(outer) = tree[scope].outer.filter(|&outer| self.drafts[outer].is_dropped) {
@@ -74,6 +92,7 @@ impl Binder {
             inner_eval: Position::NONE,
             is_nonlinear: false,
             class: None,
+            is_asm_module: false,
             has_using: false,
             has_await_using: false,
             frame: matches!(kind, Script | Module | Function).then(Box::default),
@@ -91,18 +110,40 @@ impl Binder {
         (!draft.is_dropped).then_some(scope)
     }
 
+    #[inline(always)]
     pub fn find(&self, scope: ScopeId, name: Name) -> Option<VariableId> {
-        if self.drafts[scope].names & name_bit(name) == 0 {
-            return None;
+        if self.drafts[scope].names & name_bit(name) == 0 { None } else { self.search(scope, name) }
+    }
+
+    fn search(&self, scope: ScopeId, name: Name) -> Option<VariableId> {
+        let Draft { mut last_link, link_count, .. } = self.drafts[scope];
+        if link_count == LONGEST_CHAIN
+            && let Some(&variable) = self.hashed.get(&(scope, name))
+        {
+            return Some(variable);
         }
-        self.bindings.get(&(scope, name)).copied()
+        for _ in 0..link_count {
+            let link = &self.chained[last_link as usize];
+            if link.name == name {
+                return Some(link.variable);
+            }
+            last_link = link.previous;
+        }
+        None
     }
 
     /// Lets uses of its name find the variable.
     pub fn bind(&mut self, tree: &Tree, variable: VariableId) {
         let Variable { scope, name, .. } = tree[variable];
-        self.drafts[scope].names |= name_bit(name);
-        self.bindings.insert((scope, name), variable);
+        let draft = &mut self.drafts[scope];
+        draft.names |= name_bit(name);
+        if draft.link_count == LONGEST_CHAIN {
+            self.hashed.insert((scope, name), variable);
+        } else {
+            let previous = std::mem::replace(&mut draft.last_link, self.chained.len() as u32);
+            draft.link_count += 1;
+            self.chained.push(Link { name, variable, previous });
+        }
     }
 
     /// A new variable that can be found and will get a place.

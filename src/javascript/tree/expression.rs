@@ -154,18 +154,27 @@ pub enum ExprKind {
 pub enum Literal {
     /// Any number that is a 32-bit integer, other than -0.
     Smi(i32),
-    Number(f64),
+    Number(Double),
     /// Its decimal digits.
     BigInt(Name),
     String(Name),
     /// `"a" + "b"`, folded. Unlike a `String` it is never a property name or a string literal to
-    /// the generator, and never shares its entry in the constant pool.
-    ConsString(Name),
+    /// the generator, and never shares its entry in the constant pool. It is internalized
+    /// only if all pieces but one are empty.
+    ConsString {
+        text: Name,
+        is_one_piece: bool,
+    },
     Boolean(bool),
     Undefined,
     Null,
     Hole,
 }
+
+/// An `f64` aligned to four bytes, which keeps an [`Expr`] to 32.
+#[derive(Clone, Copy, PartialEq)]
+#[repr(Rust, packed(4))]
+pub struct Double(pub f64);
 
 /// A use of a variable: V8's `VariableProxy`.
 #[derive(Clone, Copy)]
@@ -286,13 +295,13 @@ impl Literal {
     pub fn number(value: f64) -> Self {
         let integer = value as i32;
         let exact = f64::from(integer).to_bits() == value.to_bits();
-        if exact { Self::Smi(integer) } else { Self::Number(value) }
+        if exact { Self::Smi(integer) } else { Self::Number(Double(value)) }
     }
 
     pub fn as_number(self) -> Option<f64> {
         match self {
             Self::Smi(value) => Some(value.into()),
-            Self::Number(value) => Some(value),
+            Self::Number(Double(value)) => Some(value),
             _ => None,
         }
     }
@@ -300,9 +309,9 @@ impl Literal {
     pub fn is_truthy(self, names: &Names) -> bool {
         match self {
             Self::Smi(value) => value != 0,
-            Self::Number(value) => value != 0.0 && !value.is_nan(),
+            Self::Number(Double(value)) => value != 0.0 && !value.is_nan(),
             Self::BigInt(digits) => names.text(digits) != "0",
-            Self::String(text) | Self::ConsString(text) => text != Name::EMPTY,
+            Self::String(text) | Self::ConsString { text, .. } => text != Name::EMPTY,
             Self::Boolean(value) => value,
             Self::Undefined | Self::Null | Self::Hole => false,
         }

@@ -26,10 +26,11 @@ pub struct FunctionLiteral {
     pub parameter_count: u32,
     /// The `length` property.
     pub length: u32,
+    /// How many expressions it has, without those of the functions inside it.
+    pub size: u32,
     pub suspend_count: u32,
     /// It is assigned straight to a property, so V8 expects it to live long.
     pub pretenure: bool,
-    pub has_duplicate_parameters: bool,
     /// For a constructor, its class.
     pub class: Option<ClassId>,
 }

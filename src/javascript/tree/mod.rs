@@ -128,6 +128,15 @@ pub trait Item: Copy {
 }
 
 impl Tree {
+    /// Makes room for what usual code of this many bytes needs, so that little is copied later.
+    pub fn reserve(&mut self, bytes: usize) {
+        self.expressions.reserve(bytes / 7);
+        self.statements.reserve(bytes / 28);
+        self.variables.reserve(bytes / 64);
+        self.scopes.reserve(bytes / 160);
+        self.functions.reserve(bytes / 320);
+    }
+
     pub fn list<T: Item>(&mut self, items: &[T]) -> List<T> {
         let store = T::store(self);
         let start = store.len() as u32;
@@ -164,12 +173,14 @@ macro_rules! nodes {
         impl Index<$id> for Tree {
             type Output = $node;
 
+            #[inline(always)]
             fn index(&self, id: $id) -> &$node {
                 &self.$field[id]
             }
         }
 
         impl IndexMut<$id> for Tree {
+            #[inline(always)]
             fn index_mut(&mut self, id: $id) -> &mut $node {
                 &mut self.$field[id]
             }

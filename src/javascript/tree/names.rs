@@ -4,10 +4,13 @@
 //! stored as U+FFFD and four hex digits; so is U+FFFD itself.
 
 use std::borrow::Cow;
-use std::hash::BuildHasher;
+use std::hash::Hasher;
+use std::sync::OnceLock;
 
 use hashbrown::HashTable;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::FxHasher;
+
+use crate::bytecode::Text;
 
 const ESCAPE: char = char::REPLACEMENT_CHARACTER;
 
@@ -70,12 +73,26 @@ pub struct Names {
     text: String,
     /// Name `n` is the text from `bounds[n]` to `bounds[n + 1]`.
     bounds: Vec<u32>,
-    table: HashTable<Name>,
+    /// Whether each begins with a digit.
+    is_numeric: Vec<bool>,
+    table: HashTable<Entry>,
+    /// Each is made once, for all the constant pools that have it.
+    shared: OnceLock<Box<[OnceLock<Text>]>>,
+}
+
+/// It has what a search and a resize need, which would otherwise miss the cache.
+struct Entry {
+    name: Name,
+    hash: u32,
+    start: u32,
+    end: u32,
 }
 
 impl Default for Names {
     fn default() -> Self {
-        let mut names = Self { text: String::new(), bounds: vec![0], table: HashTable::new() };
+        let (text, table) = (String::new(), HashTable::with_capacity(4 * KNOWN.len()));
+        let mut names =
+            Self { text, bounds: vec![0], is_numeric: Vec::new(), table, shared: OnceLock::new() };
         for text in KNOWN {
             names.intern(text);
         }
@@ -96,6 +113,16 @@ impl Names {
         }
     }
 
+    /// For the bytecode, once no more names are added.
+    pub fn shared(&self, name: Name) -> Text {
+        let all = self.shared.get_or_init(|| (0..self.len()).map(|_| OnceLock::new()).collect());
+        let make = || match self.stored(name) {
+            plain if plain.is_ascii() => plain.into(),
+            _ => Text::from_units(&self.units(name)),
+        };
+        all[name.index()].get_or_init(make).clone()
+    }
+
     /// The string exactly.
     pub fn units(&self, name: Name) -> Vec<u16> {
         let mut pieces = self.stored(name).split(ESCAPE);
@@ -110,8 +137,11 @@ impl Names {
 
     /// The array index that the string spells, if it does.
     pub fn array_index(&self, name: Name) -> Option<u32> {
+        if !self.is_numeric[name.index()] {
+            return None;
+        }
         let text = self.stored(name);
-        let canonical = text == "0" || matches!(text.as_bytes().first(), Some(b'1'..=b'9'));
+        let canonical = text == "0" || !text.starts_with('0');
         canonical.then(|| text.parse().ok().filter(|&index| index != u32::MAX))?
     }
 
@@ -136,23 +166,37 @@ impl Names {
 
     /// The stored form, in which strings can be joined.
     pub fn stored(&self, name: Name) -> &str {
-        slice(&self.text, &self.bounds, name)
+        &self.text[self.bounds[name.index()] as usize..self.bounds[name.index() + 1] as usize]
     }
 
+    /// An identifier is its own stored form.
     pub fn intern_stored(&mut self, stored: &str) -> Name {
-        let Self { text, bounds, table } = self;
-        let hash = FxBuildHasher.hash_one(stored);
-        if let Some(&name) = table.find(hash, |&name| slice(text, bounds, name) == stored) {
-            return name;
+        let mut hasher = FxHasher::default();
+        hasher.write(stored.as_bytes());
+        let (hash, all) = (hasher.finish() as u32, self.text.as_bytes());
+        let is_same = |it: &Entry| {
+            it.hash == hash && all[it.start as usize..it.end as usize] == *stored.as_bytes()
+        };
+        match self.table.find(spread(hash), is_same) {
+            Some(entry) => entry.name,
+            None => self.add(stored, hash),
         }
-        let name = Name(bounds.len() as u32 - 1);
-        text.push_str(stored);
-        bounds.push(text.len() as u32);
-        table.insert_unique(hash, name, |&name| FxBuildHasher.hash_one(slice(text, bounds, name)));
+    }
+
+    #[inline(never)]
+    fn add(&mut self, stored: &str, hash: u32) -> Name {
+        let (name, start) = (Name(self.len() as u32), self.text.len() as u32);
+        self.text.push_str(stored);
+        let end = self.text.len() as u32;
+        self.bounds.push(end);
+        self.is_numeric.push(stored.starts_with(|first: char| first.is_ascii_digit()));
+        let entry = Entry { name, hash, start, end };
+        self.table.insert_unique(spread(hash), entry, |it| spread(it.hash));
         name
     }
 }
 
-fn slice<'a>(text: &'a str, bounds: &[u32], name: Name) -> &'a str {
-    &text[bounds[name.index()] as usize..bounds[name.index() + 1] as usize]
+/// The table takes bits from both ends.
+fn spread(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
 }

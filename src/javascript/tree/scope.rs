@@ -25,6 +25,8 @@ pub struct Scope {
     pub inner_eval: Position,
     /// The cases of a `switch`, where a declaration can be jumped over.
     pub is_nonlinear: bool,
+    /// A function's, with `"use asm"`.
+    pub is_asm_module: bool,
     pub has_using: bool,
     pub has_await_using: bool,
     /// Only for a class.

@@ -14,7 +14,7 @@ pub fn noun(tree: &Tree, node: Node) -> &'static str {
 pub fn remark(tree: &Tree, node: Node) -> &'static str {
     match node {
         Node::Expression(id) => match tree[id].kind {
-            ExprKind::Literal(Literal::ConsString(_)) => {
+            ExprKind::Literal(Literal::ConsString { .. }) => {
                 ", which the parser has joined from its pieces"
             }
             ExprKind::Nary { .. } => ", whose operands the parser has gathered in one node",
