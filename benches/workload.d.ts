@@ -4,6 +4,7 @@ export { initSync } from "#engine";
 
 export class Workload {
   constructor(listing: string);
+  static compile(source: string): void;
   run(pass: string): void;
   drawing(): string;
   free(): void;

@@ -27,7 +27,7 @@ const sections = {
   size: async () => (await import("../benches/sections/size.ts")).size,
 };
 /** These call single passes, which only the engine with the `bench` feature offers. */
-const TIMED_INSIDE = ["builder", "layout", "scaling"];
+const TIMED_INSIDE = ["compiler", "builder", "layout", "scaling"];
 
 const selected = select(Object.keys(sections), positionals);
 build();

@@ -2,8 +2,7 @@
 
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { Workload } from "#engine";
-import { inEngine } from "../../cli/library/engine.ts";
+import { Workload } from "#engine/bench";
 import type { Subjects } from "../subjects.ts";
 import { figure, ms, printTable, ratioAtMost } from "../table.ts";
 import { bestOf, natively, timed } from "../timing.ts";
@@ -16,12 +15,12 @@ const TARGETS = { wasm: 2.5, native: 1.25, growth: 12 };
 const TURNS = 3;
 const WARM_UP_MS = 2000;
 
-/** V8 is told to compile every function, and to keep their positions as we do. */
+/** V8 is told to compile every function. Unlike us, it leaves their positions for later. */
 const IN_V8 = `
   const [fs, v8, vm] = ["fs", "v8", "vm"].map((name) => require(name));
   const source = fs.readFileSync(0, "utf8");
   v8.setFlagsFromString("--no-lazy");
-  const times = Array.from({ length: 5 }, () => {
+  const times = Array.from({ length: source.length < 1e6 ? 40 : 5 }, () => {
     const start = performance.now();
     new vm.Script(source);
     return performance.now() - start;
@@ -78,7 +77,7 @@ async function growth(): Promise<void> {
 function inWasm(source: string): number {
   const [start, times] = [performance.now(), [] as number[]];
   while (times.length < 2 || performance.now() - start < WARM_UP_MS) {
-    times.push(timed(() => inEngine(() => Workload.compile(source))));
+    times.push(timed(() => Workload.compile(source)));
   }
   return Math.min(...times);
 }

@@ -12,7 +12,7 @@ import {
 
 /** As `printedByV8` gives it. A refusal is its message. */
 export function printedByBorescope(
-  { source, kind, typescript }: Job & { typescript?: boolean },
+  { source, kind, typescript }: Job,
   v8: string,
   optimize: boolean,
 ): Printed[] | string {

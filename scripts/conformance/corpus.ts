@@ -3,7 +3,9 @@
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
-import { declaredKind } from "../../cli/javascript/kind.ts";
+import { declaredKind, isTypeScript } from "../../cli/javascript/kind.ts";
+import { borrowing } from "../../cli/library/engine.ts";
+import { Source, SourceError } from "../../cli/library/index.ts";
 import { differences, printedByBorescope } from "./compiler.ts";
 import { type Job, printedByV8 } from "./printed.ts";
 import { Tally } from "./tally.ts";
@@ -48,9 +50,20 @@ export function measureCompiler(node: string, paths: string[], every: number, ma
   return [judged, ...identical.map(({ tally }) => tally)].map((tally) => tally.report());
 }
 
+/** A file that states no kind is a script, unless it is valid only as a module. */
 function fileJob(path: string): Named {
-  const kind = declaredKind(path) ?? "script";
-  return { name: basename(path), source: readFileSync(path, "utf8"), kind };
+  const [source, typescript] = [readFileSync(path, "utf8"), isTypeScript(path)];
+  const kind = declaredKind(path) ?? (isModule(source, typescript) ? "module" : "script");
+  return { name: basename(path), source, kind, typescript };
+}
+
+function isModule(source: string, typescript: boolean): boolean {
+  try {
+    return borrowing(new Source(source, { typescript }), ({ kind }) => kind === "module");
+  } catch (thrown) {
+    if (thrown instanceof SourceError) return false;
+    throw thrown;
+  }
 }
 
 function languageTests(checkout: string): Named[] {

@@ -36,7 +36,9 @@ export function digests(print: (optimize: boolean) => (Printed[] | string | unde
     if (!Array.isArray(functions)) return `${name}: refused\n`;
     const line = (each: Printed, index: number) =>
       `  ${digest(each)} ${digest(off[program]?.[index])} ${each.name}`.trimEnd();
-    return `${name}\n${functions.map(line).join("\n")}\n`;
+    // Some releases do not compile a function that the fixtures call `skipped`.
+    const lines = functions.map(line).filter((it) => !it.endsWith(" skipped"));
+    return `${name}\n${lines.join("\n")}\n`;
   });
   return sections.join("");
 }

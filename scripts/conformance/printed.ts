@@ -9,6 +9,8 @@ import { fileURLToPath } from "node:url";
 export interface Job {
   source: string;
   kind: "script" | "commonjs" | "module";
+  /** The Node strips its types, which takes version 22.13 or later. */
+  typescript?: boolean;
 }
 
 /** Everything that a listing shows, but for addresses and raw bytes. */
@@ -100,7 +102,8 @@ export const instructionLine = (offset: unknown, text: string, position?: unknow
 
 /** Releases and terminals differ in how they escape text, so only plain strings are kept whole. */
 export function constantLine(index: number, text: string): string {
-  const isPlain = /^[ -[\]-~]*$/.test(text) && (text.endsWith(">") || !text.startsWith("<"));
+  const isWhole = text.endsWith(">") || !text.startsWith("<");
+  const isPlain = /^[ -[\]-~]*$/.test(text) && isWhole && !/^<String\[\d+\]: u/.test(text);
   return `constant ${index} ${isPlain ? text : /^<\w*(\[\d+\])?/.exec(text)?.[0]}`;
 }
 

@@ -1,7 +1,8 @@
 // Run by the Node under test: prints the bytecode of every function of each job, and runs none.
-// The argument is a JSON file that lists the jobs, each `{ source, kind }`.
+// The argument is a JSON file that lists the jobs, each `{ source, kind, typescript? }`.
 
 const fs = require("node:fs");
+const { stripTypeScriptTypes } = require("node:module");
 const v8 = require("node:v8");
 const vm = require("node:vm");
 
@@ -18,7 +19,17 @@ function compiles({ source, kind }) {
   }
 }
 
-const jobs = JSON.parse(fs.readFileSync(process.argv[2], "utf8"));
+function withoutTypes(job) {
+  try {
+    return job.typescript ? { ...job, source: stripTypeScriptTypes(job.source) } : job;
+  } catch (thrown) {
+    if (!stripTypeScriptTypes) throw thrown;
+    // What Node cannot strip counts as refused.
+    return { source: "(" };
+  }
+}
+
+const jobs = JSON.parse(fs.readFileSync(process.argv[2], "utf8")).map(withoutTypes);
 // Node compiles its own functions on first use, so use them before printing starts.
 for (const source of ['import a from "b" with { type: "json" }; export * from "c"', "0", "("]) {
   for (const kind of ["module", "commonjs", "script"]) compiles({ source, kind });

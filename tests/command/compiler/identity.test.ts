@@ -7,7 +7,7 @@ import { digestFile, digests, programs } from "../../../scripts/conformance/dige
 import { printedByV8 } from "../../../scripts/conformance/printed.ts";
 import { randomProgram } from "./programs.ts";
 
-const SEEDS = Number(process.env.SEEDS ?? 300);
+const SEEDS = Number(process.env.SEEDS ?? 600);
 
 /** Functions in the fixtures that nothing can reach. V8 gives them no bytecode, and we do. */
 const SKIPPED_BY_V8 = / (get b|lexical|parameter|taken)$/;
@@ -33,10 +33,7 @@ for (const release of Source.releases()) {
 for (const optimize of [true, false]) {
   const title = `random programs compile as in this Node, optimizer ${optimize ? "on" : "off"}`;
   test(title, { skip }, () => {
-    const jobs = Array.from({ length: SEEDS }, (_, seed) => ({
-      source: randomProgram(seed),
-      kind: "script" as const,
-    }));
+    const jobs = Array.from({ length: SEEDS }, (_, seed) => randomProgram(seed));
     const printed = printedByV8(process.execPath, jobs, optimize);
     assert.ok(printed.filter(Boolean).length > SEEDS / 2, "most programs are valid");
     for (const [seed, job] of jobs.entries()) {
