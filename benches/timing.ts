@@ -8,6 +8,7 @@ import { runUnits } from "../scripts/conformance/tracer.ts";
 import { hostToolchain } from "../scripts/setup/rust.ts";
 import type { Subject } from "./subjects.ts";
 import { median } from "./table.ts";
+import { timed } from "./turns.ts";
 
 initSync({ module: readFileSync("build/bench/borescope_bg.wasm") });
 
@@ -22,12 +23,6 @@ export interface Timing {
 
 export function withWorkload<T>(listing: string, use: (workload: Workload) => T): T {
   return borrowing(new Workload(listing), use);
-}
-
-export function timed(work: () => void): number {
-  const start = performance.now();
-  work();
-  return performance.now() - start;
 }
 
 /** V8 optimizes wasm in the background, so rounds go on for as long as they get faster. */
@@ -93,17 +88,4 @@ export function inTurboFan(node: string, { source }: Subject, copies: number): n
   return runUnits(node, units, flags, (read) => {
     return Number(/V8\.TFBytecodeGraphBuilder +([\d.]+)/.exec(read("stdout"))?.[1]);
   });
-}
-
-/** Noise only adds time, and comes in spells. So all sides take turns, and each keeps its best. */
-export async function bestOf<Side extends string>(
-  turns: number,
-  turn: () => Record<Side, number> | Promise<Record<Side, number>>,
-): Promise<Record<Side, number>> {
-  const best = await turn();
-  for (let taken = 1; taken < turns; taken++) {
-    const next = await turn();
-    for (const side in best) best[side] = Math.min(best[side], next[side]);
-  }
-  return best;
 }

@@ -1,6 +1,7 @@
 import type { Subjects } from "../subjects.ts";
 import { figure, ms, printTable, ratioAtMost } from "../table.ts";
-import { bestOf, firstInWasm, inTurboFan, natively, warmInWasm } from "../timing.ts";
+import { firstInWasm, inTurboFan, natively, warmInWasm } from "../timing.ts";
+import { bestOf } from "../turns.ts";
 
 const SIZES = [100, 500, 2000, 10_000, 100_000];
 const TURNS = 7;

@@ -5,7 +5,8 @@ import { readFileSync } from "node:fs";
 import { Workload } from "#engine/bench";
 import type { Subjects } from "../subjects.ts";
 import { figure, ms, printTable, ratioAtMost } from "../table.ts";
-import { bestOf, natively, timed } from "../timing.ts";
+import { natively } from "../timing.ts";
+import { bestOf, timed } from "../turns.ts";
 
 const FILES = {
   acorn: "node_modules/acorn/dist/acorn.js",

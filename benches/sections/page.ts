@@ -4,7 +4,7 @@ import { openForEditing } from "../editing.ts";
 import { stopwatch } from "../stopwatch.ts";
 import type { Subject, Subjects } from "../subjects.ts";
 import { figure, judged, median, ms, printTable, ratioAtMost } from "../table.ts";
-import { bestOf } from "../timing.ts";
+import { bestOf } from "../turns.ts";
 import { FILE_LINES, openForTyping, spots } from "../typing.ts";
 
 const SAMPLES = 15;

@@ -8,7 +8,7 @@ import { Sandbox } from "../../cli/run/sandbox.ts";
 import { PROGRAMS } from "../programs.ts";
 import type { Subjects } from "../subjects.ts";
 import { figure, judged, ms, printTable, ratioAtMost } from "../table.ts";
-import { bestOf, timed } from "../timing.ts";
+import { bestOf, timed } from "../turns.ts";
 
 const TARGETS = { milliseconds: 1000, megabytes: 100, step: 2, jitless: 30 };
 const [LONG, SHORT] = [1_000_000, 50_000];

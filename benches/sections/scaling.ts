@@ -1,6 +1,7 @@
 import type { Shape, Subjects } from "../subjects.ts";
 import { ms, printTable, ratioAtMost } from "../table.ts";
-import { bestOf, natively, warmInWasm } from "../timing.ts";
+import { natively, warmInWasm } from "../timing.ts";
+import { bestOf } from "../turns.ts";
 
 const PASSES = [
   "reader",

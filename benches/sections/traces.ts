@@ -8,7 +8,7 @@ import { turboTrace } from "../../scripts/examples/turbo-trace.ts";
 import { visit, withPage } from "../browser.ts";
 import type { Subjects } from "../subjects.ts";
 import { figure, judged, median, ms, printTable } from "../table.ts";
-import { bestOf } from "../timing.ts";
+import { bestOf } from "../turns.ts";
 
 const LARGE_BYTES = 100e6;
 const OPEN_TARGET_MS = 3000;

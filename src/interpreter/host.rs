@@ -42,6 +42,7 @@ macro_rules! operations {
             pub const NAMES: &[&str] = &[$(stringify!($name)),*];
             /// The same as a type, which a host can be checked against.
             #[allow(dead_code, reason = "only the bindings generator reads it")]
+            #[allow(dead_code, reason = "in wasm, only the bindings' types hold it")]
             pub const DECLARATION: &str =
                 concat!("export type Operation =", $(" | \"", stringify!($name), "\"",)* ";");
         }

@@ -68,10 +68,11 @@ impl Machine {
                 }));
             }
             match extension {
-                Extension::With(object) if !only_vars => {
-                    if self.ask(Operation::HasBinding, [object.into(), name])?.is_truthy() {
-                        return Ok(Found::With(object.into()));
-                    }
+                Extension::With(object)
+                    if !only_vars
+                        && self.ask(Operation::HasBinding, [object.into(), name])?.is_truthy() =>
+                {
+                    return Ok(Found::With(object.into()));
                 }
                 Extension::With(_) => {}
                 _ if scope.is_none() && length > HEADER => {

@@ -117,7 +117,7 @@ impl<T> List<T> {
         self.len as usize
     }
 
-    pub fn is_empty(self) -> bool {
+    pub fn is_empty(&self) -> bool {
         self.len == 0
     }
 }

@@ -59,7 +59,7 @@ fn unallocated(row: &str) -> Option<&'static str> {
 }
 
 fn heap_object(description: &str) -> String {
-    let inside = |start: &str, end: &str| Some(description.strip_prefix(start)?.split_once(end)?);
+    let inside = |start: &str, end: &str| description.strip_prefix(start)?.split_once(end);
     if let Some((_, content)) = inside("String[", "]: ") {
         format!("\"{}\"", crate::bytecode::unmarked(content).unwrap_or(content))
     } else if let Some((length, _)) = inside("JSArray[", "]") {
