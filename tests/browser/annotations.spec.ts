@@ -32,8 +32,6 @@ const register = (page: Page, name: string) =>
   panel(page, "Environment").locator(`[data-register="${name}"] dt`);
 
 async function stepTo(page: Page, mnemonic: string): Promise<void> {
-  // Under the pointer, the last mnemonic's card would cover this one.
-  await page.mouse.move(0, 0);
   await editor(page).getByText(mnemonic, { exact: true }).first().click();
 }
 

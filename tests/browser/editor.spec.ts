@@ -105,8 +105,6 @@ test("a line typed into a real listing keeps its jumps, and mnemonics complete",
   await page.getByRole("option", { name: "CreateEmptyObjectLiteral" }).click();
   await mnemonic(page, "CreateEmptyObjectLiteral").click();
   await expect(sentence(page)).toContainText("JSCreateEmptyLiteralObject");
-  // Under the pointer, that mnemonic's card could cover the next.
-  await page.mouse.move(0, 0);
   await mnemonic(page, "JumpLoop").click();
   await expect(sentence(page)).toContainText("closes the loop");
 });
