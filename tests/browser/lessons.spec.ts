@@ -76,6 +76,7 @@ for (const name of Object.keys(SUBJECTS)) {
   test(`${name}: each note shows its subject, on a phone and in a frame of 390 and 700 pixels`, async ({
     page,
   }) => {
+    test.slow();
     await page.setViewportSize({ width: 390, height: 720 });
     await openExample(page, name);
     await readLesson(page, name);

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
-import puppeteer from "puppeteer-core";
+import puppeteer, { type Browser, type Page } from "puppeteer-core";
 import { findFirefox } from "../../scripts/setup/firefox.ts";
 import { hostPost, hostSite } from "../browser/support/hosts.ts";
 
@@ -22,7 +22,11 @@ const shows = (view, selector, text) =>
   );
 
 describe("in Firefox", () => {
-  let browser, site, page, link, embedCode, step, sentence;
+  let browser: Browser;
+  let site: Awaited<ReturnType<typeof hostSite>>;
+  let page: Page;
+  /** What Share gave, and what the page showed then. */
+  let [link, embedCode, step, sentence] = ["", "", "", ""];
   const press = (text) => page.locator(`button::-p-text(${text})`).click();
 
   before(async () => {
