@@ -30,6 +30,7 @@ pub struct Node {
     pub opcode: Cow<'static, str>,
     /// May be empty. See [`shorten`](super::text::shorten).
     pub detail: String,
+    pub wording: Wording,
     pub family: Family,
     pub role: Role,
     /// It takes or gives an effect.
@@ -40,6 +41,16 @@ pub struct Node {
     /// The most room that its register tags ever take, in pixels.
     pub tags_width: i32,
     pub inputs: SmallVec<[Input; 6]>,
+}
+
+/// What a node's row says.
+#[derive(PartialEq, Eq)]
+pub enum Wording {
+    /// Its name, opcode, detail and operands.
+    Parts,
+    Whole(String),
+    /// It has no row.
+    Omitted,
 }
 
 #[derive(Clone, Copy)]
@@ -133,7 +144,7 @@ impl Node {
 
     /// It has no place of its own in the Blocks view.
     pub fn is_folded(&self) -> bool {
-        matches!(self.role, Role::Inline | Role::FrameState)
+        matches!(self.role, Role::Inline | Role::FrameState) || self.wording == Wording::Omitted
     }
 
     pub fn edges(&self) -> impl Iterator<Item = (EdgeKind, NodeId)> {

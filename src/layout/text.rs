@@ -6,7 +6,7 @@
 //!         n2 a0                           a constant or parameter: name, detail
 //! ```
 
-use super::{Diagram, Node};
+use super::{Diagram, Node, Wording};
 
 /// Longer names and strings are cut.
 const DETAIL_COLUMNS: usize = 24;
@@ -30,6 +30,9 @@ pub fn box_columns(node: &Node) -> usize {
 }
 
 pub fn row_columns(diagram: &Diagram, node: &Node) -> usize {
+    if let Wording::Whole(text) = &node.wording {
+        return columns(text);
+    }
     let operand = |(position, input)| match &diagram[input] {
         _ if position == WRITTEN_OPERANDS => 1,
         input if input.is_inline() => columns(&input.detail),
@@ -44,7 +47,8 @@ fn columns(text: &str) -> usize {
     if text.is_ascii() {
         return text.len();
     }
-    text.chars().map(|char| if char < '\u{1100}' || char == '…' { 1 } else { 2 }).sum()
+    let is_narrow = |char| matches!(char, ..'\u{1100}' | '…' | '↑' | '₀'..='₉');
+    text.chars().map(|char| if is_narrow(char) { 1 } else { 2 }).sum()
 }
 
 /// Makes any text fit to be a node's detail.

@@ -27,6 +27,7 @@ mod liveness;
 mod loops;
 mod optimizer;
 mod options;
+mod plain;
 mod printed;
 mod reports;
 #[cfg(feature = "run")]
@@ -63,6 +64,7 @@ use crate::trace::graph::GraphTrace;
 use crate::trace::liveness::LivenessTrace;
 use crate::trace::loops::LoopTrace;
 use crate::trace::optimizer::OptimizerTrace;
+use crate::view::graph::plain::Plain;
 use crate::view::names::Names;
 use crate::view::summary::{InspectionSummary, Pass, PassTime};
 
@@ -94,6 +96,7 @@ struct Results {
     graph: Cached<Graph>,
     graph_trace: Cached<GraphTrace>,
     diagram: OnceLock<Diagram>,
+    plain: OnceLock<Plain>,
     loop_trace: Cached<LoopTrace>,
 }
 

@@ -20,8 +20,11 @@ impl Inspection {
     }
 
     #[wasm_bindgen(js_name = graphStep)]
-    pub fn graph_step(&self, index: usize) -> Sent<GraphStep> {
-        send(&self.0.graph_step(index)?)
+    pub fn graph_step(&self, index: usize, is_plain: Option<bool>) -> Sent<GraphStep> {
+        match is_plain {
+            Some(true) => send(&self.0.plain_step(index)?),
+            _ => send(&self.0.graph_step(index)?),
+        }
     }
 
     #[wasm_bindgen(js_name = nodeKey)]

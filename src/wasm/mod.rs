@@ -10,6 +10,7 @@ mod listing;
 mod liveness;
 mod loops;
 mod optimizer;
+mod plain;
 #[cfg(feature = "run")]
 mod run;
 mod sides;

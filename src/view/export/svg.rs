@@ -8,7 +8,7 @@ use std::fmt::{self, Display, Formatter};
 use super::dot::fill;
 use crate::graph::{Family, NodeId};
 use crate::layout::text::WRITTEN_OPERANDS;
-use crate::layout::{Diagram, Drawing, Edge, GraphProjection, Point, Rect, Shape, Tone};
+use crate::layout::{Diagram, Drawing, Edge, GraphProjection, Point, Rect, Shape, Tone, Wording};
 
 const STYLE: &str = "\
 text{font:12px Menlo,Consolas,'DejaVu Sans Mono','Liberation Mono',monospace;fill:#1b2230}\
@@ -93,6 +93,9 @@ impl Svg<'_> {
         }
         let class = if family == Family::State { r#" class="quiet""# } else { "" };
         let (x, y) = (rect.x + 8, rect.y + rect.height / 2 + 4);
+        if let Wording::Whole(text) = &node.wording {
+            return writeln!(f, r#"<text x="{x}" y="{y}">{}</text>"#, Escaped(text));
+        }
         write!(f, r#"<text{class} x="{x}" y="{y}"><tspan class="id">{name}</tspan>"#)?;
         if !node.is_inline() {
             write!(f, r#" <tspan class="op">{}</tspan>"#, Escaped(&node.opcode))?;

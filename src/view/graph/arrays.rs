@@ -25,7 +25,7 @@ impl Serialize for PackedRows {
 }
 
 impl PackedRows {
-    fn push(&mut self, row: &[i32]) {
+    pub(super) fn push(&mut self, row: &[i32]) {
         self.0.extend_from_slice(row);
     }
 

@@ -7,7 +7,7 @@ use crate::bytecode::{Function, Register};
 use crate::graph::placement::{Homes, Placement};
 use crate::graph::{Detail, EdgeKind, Graph, HeapObject, NodeId, Operator};
 use crate::layout::text::{shorten, tag_width};
-use crate::layout::{Diagram, Group, Input, Node, Role};
+use crate::layout::{Diagram, Group, Input, Node, Role, Wording};
 use crate::trace::graph::GraphTrace;
 use crate::view::names::Names;
 
@@ -34,6 +34,7 @@ pub fn diagram(function: &Function, graph: &Graph, names: &Names) -> Diagram {
             gives_control: node.traits.gives_control(),
             is_reached: reached[id],
             tags_width: 0,
+            wording: Wording::Parts,
             inputs: node.edges().map(input).collect(),
         }
     });

@@ -5,6 +5,7 @@ mod details;
 mod diagram;
 mod keys;
 mod labels;
+pub mod plain;
 mod projection;
 mod resume;
 mod settings;

@@ -29,6 +29,10 @@ pub struct GraphStep {
 pub struct GraphBinding {
     pub register: String,
     pub node: u32,
+    /// In the plain view, what stands for the node's id.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[tsify(optional)]
+    pub name: Option<String>,
     pub label: String,
     pub changed: bool,
     /// False for a local or an accumulator that nothing will read.
@@ -56,6 +60,7 @@ impl GraphViewer<'_> {
         let binding = |slot: usize, name: String, live| GraphBinding {
             register: name,
             node: slots[slot].raw(),
+            name: None,
             label: match self.trace.graph[slots[slot]].operator {
                 Operator::Parameter => format!("Parameter {}", self.trace.graph.label(slots[slot])),
                 _ => self.trace.graph.label(slots[slot]),

@@ -8,7 +8,7 @@ use index_vec::{IndexVec, index_vec};
 use super::labels::{detail, is_constant};
 use crate::graph::{EdgeKind, Family, NodeId};
 use crate::layout::text::shorten;
-use crate::layout::{self, Diagram, Group, Input, Role};
+use crate::layout::{self, Diagram, Group, Input, Role, Wording};
 use crate::v8::turbo::TraceError;
 use crate::v8::turbo::graph::{Node, PhaseGraph};
 use crate::v8::turbo::placement::{Blocks, place};
@@ -80,6 +80,7 @@ fn describe(
         gives_control: node.gives_control || node.block.is_some() && keeps_its_place(node, role),
         is_reached: true,
         tags_width: 0,
+        wording: Wording::Parts,
         inputs: node.inputs.iter().filter_map(input).collect(),
     }
 }
@@ -145,6 +146,7 @@ fn add_heads(blocks: &Blocks, drawn: &mut IndexVec<NodeId, layout::Node>, groups
             gives_control: true,
             is_reached: true,
             tags_width: 0,
+            wording: Wording::Parts,
             inputs: block
                 .predecessors
                 .iter()
