@@ -51,7 +51,7 @@ export const EDGE_KINDS = ["value", "effect", "control", "context", "frameState"
 export type EdgeKind = (typeof EDGE_KINDS)[number];
 
 export interface GraphView {
-  view: "blocks" | "sea";
+  view: "plain" | "blocks" | "sea";
   edges: EdgeKind[];
   /** Shows only nodes within this many edges of the selected one; 0 shows all. */
   neighbourhood: number;
@@ -129,3 +129,6 @@ export const BLANK_SCENE: Scene = {
   adrift: [],
   extras: {},
 };
+
+/** What a first visit shows. A link that names no view is in V8's notation. */
+export const PLAIN_VIEW: GraphView = { ...BLANK_SCENE.graphView, view: "plain" };

@@ -89,7 +89,7 @@ const changes = v.partial(
       v.maxLength(MAX_NOTES),
     ),
     graphView: v.object({
-      view: v.picklist(["blocks", "sea"]),
+      view: v.picklist(["plain", "blocks", "sea"]),
       edges: v.array(v.picklist(EDGE_KINDS)),
       neighbourhood: count,
     }),

@@ -1,3 +1,4 @@
+import { PLAIN_VIEW } from "../../../link/scene.ts";
 import { graph, type Topic } from "../lesson.ts";
 
 export default {
@@ -9,11 +10,12 @@ export default {
       title: "A loop and its phis",
       summary: "How s and i go round a loop",
       call: "sum([3, 1, 4], 3)",
+      scene: { graphView: PLAIN_VIEW },
       notes: [
         graph(
           31,
           /closes the loop.*phis of r0 and r1/,
-          "The back edge gives each phi its second input. A phi now reads: 0 on entry, and afterwards whatever the last iteration left.",
+          "The back edge gives each phi its second input. s₁ = φ(0, s₂) now reads: 0 on entry, and afterwards the s₂ that the last iteration left.",
         ),
         graph(
           4,
@@ -23,7 +25,7 @@ export default {
         graph(
           19,
           /makes n\d+ JSAdd/,
-          "The body adds to the phi of s, not to the constant 0. That is how one node stands for every iteration.",
+          "The body adds to s₁, the phi, not to the constant 0. That is how one row stands for every iteration. Blocks shows the same graph in V8’s notation.",
         ),
       ],
     },

@@ -1,18 +1,19 @@
-import { useDoc, useQuery } from "../model/index.ts";
+import { useDoc } from "../model/index.ts";
 import { Legend } from "./controls/Legend.tsx";
 import { Toolbar } from "./controls/Toolbar.tsx";
 import { GraphCanvas } from "./GraphCanvas.tsx";
-import { nodesOf } from "./model/nodes.ts";
+import { Facts } from "./plain/Facts.tsx";
+import { isPlain, useNodes } from "./plain/shown.ts";
 import { projectionOf } from "./projection.ts";
 
 export function GraphTab() {
-  const graph = useQuery("graphNodes", [], { anyInput: true });
+  const doc = useDoc();
   return (
     <div class="graph-tab">
-      <Toolbar nodes={graph.value && nodesOf(graph.value)} />
+      <Toolbar nodes={useNodes()} />
       <OsrNotice />
       <GraphCanvas />
-      <Legend hasRows={projectionOf(useDoc()).value === "blocks"} />
+      {isPlain(doc) ? <Facts /> : <Legend hasRows={projectionOf(doc).value === "blocks"} />}
     </div>
   );
 }

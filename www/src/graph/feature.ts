@@ -1,5 +1,6 @@
-import { type Feature, jsonExport } from "../model/index.ts";
+import { type Feature, jsonExport, unlessAheadOf } from "../model/index.ts";
 import { GraphTab } from "./GraphTab.tsx";
+import { isPlain } from "./plain/shown.ts";
 import { projectionOf } from "./projection.ts";
 import { BuilderPanel } from "./rail/builder/BuilderPanel.tsx";
 import { EnvironmentPanel } from "./rail/EnvironmentPanel.tsx";
@@ -12,14 +13,14 @@ export default {
       title: "Graph",
       order: 50,
       View: GraphTab,
-      steps: { pass: "graph" },
+      steps: { pass: "graph", telling: (doc) => (isPlain(doc) ? [true] : []) },
       subject: [".docked table"],
     },
   ],
   panels: [
-    { order: 40, View: EnvironmentPanel },
+    { order: 40, View: EnvironmentPanel, when: unlessAheadOf("graph") },
     { order: 50, View: BuilderPanel },
-    { order: 60, View: NodePanel, explains: "graph" },
+    { order: 60, View: NodePanel, when: unlessAheadOf("graph"), explains: "graph" },
   ],
   // The engine sizes each box for its text. A link may name anything, and the engine only registers.
   options: (doc) => {
@@ -44,7 +45,7 @@ export default {
       title: "SVG",
       summary: "The graph, as a picture for a slide",
       file: (name) => `${name}.svg`,
-      make: () => doc.call("exportSvg", projectionOf(doc).peek()),
+      make: () => isPlain(doc) ? doc.call("exportPlainSvg") : doc.call("exportSvg", projectionOf(doc).peek()),
     },
   ],
 } satisfies Feature;

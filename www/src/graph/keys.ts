@@ -48,6 +48,12 @@ registerKeys("Graph", [
   shortcut(["v"], "Blocks or Sea of nodes", (_, { graphView, setGraphView }) =>
     setGraphView({ view: graphView.peek().view === "sea" ? "blocks" : "sea", neighbourhood: 0 }),
   ),
+  shortcut(["b"], "Textbook SSA, or V8’s notation", (_, { graphView, setGraphView }) =>
+    setGraphView({
+      view: graphView.peek().view === "plain" ? "blocks" : "plain",
+      neighbourhood: 0,
+    }),
+  ),
   shortcut(["/"], "Find a node", () => document.getElementById(SEARCH_ID)?.focus()),
   shortcut(["k", "j"], "Select the node’s first input, or its first use", (key, doc, scene) =>
     walk(doc, scene, key === "k" ? "inputs" : "uses"),

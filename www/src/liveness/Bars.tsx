@@ -1,6 +1,7 @@
 /** One register's column. A row's upper half is its in set, and its lower half its out set. */
 
 import type { LivenessChartRow, LivenessReason } from "#engine";
+import { hidesLater, useDoc } from "../model/index.ts";
 import { ROW_HEIGHT, rowMiddle } from "./geometry.ts";
 
 interface Point {
@@ -18,6 +19,7 @@ interface BarsProps {
 const HALF = ROW_HEIGHT / 2;
 
 export function Bars({ register, column, x, rows }: BarsProps) {
+  const predicts = hidesLater(useDoc(), "liveness");
   const bar = (before: "knownIn" | "finalIn", after: "knownOut" | "finalOut") =>
     rows
       .flatMap((row) => [
@@ -27,7 +29,7 @@ export function Bars({ register, column, x, rows }: BarsProps) {
       .join("");
   return (
     <g data-register={register}>
-      <path class="liveness-bar" d={bar("finalIn", "finalOut")} />
+      {!predicts && <path class="liveness-bar" d={bar("finalIn", "finalOut")} />}
       <path class="liveness-bar known" d={bar("knownIn", "knownOut")} />
       {rows.map((row) => {
         const reads = row.reads.includes(register);

@@ -1,15 +1,17 @@
 import type { ComponentChildren } from "preact";
 import { Definition, Use } from "./Bars.tsx";
 
-export function Legend() {
+export function Legend({ predicts }: { predicts: boolean }) {
   return (
     <ul class="liveness-legend" aria-label="Legend">
       <Entry meaning="live">
         <path class="liveness-bar known" d="M7 0v14" />
       </Entry>
-      <Entry meaning="not found yet">
-        <path class="liveness-bar" d="M7 0v14" />
-      </Entry>
+      {!predicts && (
+        <Entry meaning="not found yet">
+          <path class="liveness-bar" d="M7 0v14" />
+        </Entry>
+      )}
       <Entry meaning="written">
         <Definition x={7} y={7} />
       </Entry>

@@ -1,25 +1,27 @@
 import { useState } from "preact/hooks";
-import { useDoc, useQuery, useStep } from "../model/index.ts";
+import { hidesLater, useDoc, useQuery, useStep } from "../model/index.ts";
 import { Chart } from "./Chart.tsx";
 import { Legend } from "./Legend.tsx";
 import { LoopFacts } from "./LoopFacts.tsx";
 import "./liveness.css";
 
 export function LivenessTab() {
-  const { selection } = useDoc();
+  const doc = useDoc();
+  const { selection } = doc;
+  const predicts = hidesLater(doc, "liveness");
   const chart = useQuery("livenessChart", [], { anyInput: true });
   const step = useStep("liveness").value;
   const { register } = selection.value;
   const [clicked, setClicked] = useState({ row: -1, after: false });
   const after = clicked.after && clicked.row === step?.row;
-  const asked = step && register !== undefined;
+  const asked = step && register !== undefined && !predicts;
   const reason = useQuery("whyLive", asked ? [step.row, register, after] : undefined).value;
 
   if (!chart.value) return <p class="message">{chart.error}</p>;
   return (
     <div class="liveness">
       <div class="toolbar">
-        <Legend />
+        <Legend predicts={predicts} />
         <span class="spacer" />
         <span class="muted">{step?.sweep}</span>
       </div>
@@ -35,10 +37,14 @@ export function LivenessTab() {
           {reason ? (
             <p>{reason.sentence}</p>
           ) : (
-            <p class="muted">Click a bar, or choose a register, to trace it to its next use.</p>
+            <p class="muted">
+              {predicts
+                ? "Hidden until the last step."
+                : "Click a bar, or choose a register, to trace it to its next use."}
+            </p>
           )}
         </section>
-        <LoopFacts loops={chart.value.loops} cursorRow={step?.row} />
+        {!predicts && <LoopFacts loops={chart.value.loops} cursorRow={step?.row} />}
       </div>
     </div>
   );

@@ -1,4 +1,4 @@
-import { type Feature, jsonExport } from "../model/index.ts";
+import { type Feature, jsonExport, unlessAheadOf } from "../model/index.ts";
 import { lazy } from "../ui/index.ts";
 import { LivePanel } from "./LivePanel.tsx";
 
@@ -13,6 +13,6 @@ export default {
       steps: { pass: "liveness", backward: true },
     },
   ],
-  panels: [{ order: 30, View: LivePanel }],
+  panels: [{ order: 30, View: LivePanel, when: unlessAheadOf("liveness") }],
   exports: (doc) => jsonExport(doc, "liveness"),
 } satisfies Feature;

@@ -1,12 +1,14 @@
 /** Which document is open. */
 
 import { batch, signal } from "@preact/signals";
-import { BLANK_SCENE, type Scene } from "../../../link/scene.ts";
+import { BLANK_SCENE, PLAIN_VIEW, type Scene } from "../../../link/scene.ts";
 import { closeDialog } from "./dialog.ts";
 import { type Attachments, type Doc, openDoc } from "./doc.ts";
 import { notice } from "./notice.ts";
 
 export type Desk = typeof desk;
+
+const FIRST_VISIT: Scene = { ...BLANK_SCENE, graphView: PLAIN_VIEW };
 
 const current = signal<Doc | undefined>(undefined);
 let departures = 0;
@@ -23,7 +25,7 @@ export const desk = {
 
   /** Opens a new document, in the tab and the view that the user is in. */
   open(changes: Partial<Scene>, attachments: Attachments = {}): Doc {
-    const { tab, graphView } = current.peek()?.scene.peek() ?? BLANK_SCENE;
+    const { tab, graphView } = current.peek()?.scene.peek() ?? FIRST_VISIT;
     const reads = changes.input === "source" ? "optimized" : "listing";
     const start = {
       tab,

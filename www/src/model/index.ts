@@ -12,5 +12,6 @@ export type { Answer } from "./inspected.ts";
 export { registerKeys } from "./keys.ts";
 export { type Mark, marksLine, marksNode } from "./marks.ts";
 export { inform, report } from "./notice.ts";
+export { hidesLater, PREDICTS, unlessAheadOf } from "./predict.ts";
 export { type Query, useAtCursor, useQuery, useStep } from "./query.ts";
 export type { Feature, Format, GraphOverlay, Opener, Pane, Tallies } from "./registry.ts";

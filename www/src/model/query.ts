@@ -7,7 +7,7 @@ import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import type { Args, Method, Result } from "../engine/calls.ts";
 import { useDoc } from "./context.ts";
 import { type Answer, type Inspected, questionKey } from "./inspected.ts";
-import type { Pass } from "./registry.ts";
+import { type Pass, stepsOf } from "./registry.ts";
 import type { Prepare } from "./results.ts";
 import { type Position, stepOf, type Timelines } from "./timeline.ts";
 
@@ -72,11 +72,13 @@ export function useAtCursor<M extends Method>(
 /** A pass's state at the cursor. */
 export function useStep<P extends Pass>(pass: P): Query<Result<`${P}Step`>> {
   const method = `${pass}Step` as const;
+  const [doc, steps] = [useDoc(), stepsOf(pass)];
   const query = useAtCursor(method, (timelines, position) => {
     const step = stepOf(timelines, position, pass);
-    return step === undefined ? undefined : ([step] as Args<typeof method>);
+    const telling = (steps && "pass" in steps && steps.telling?.(doc)) || [];
+    return step === undefined ? undefined : ([step, ...telling] as Args<typeof method>);
   });
-  const error = useDoc().inspected.value?.refusals[pass];
+  const error = doc.inspected.value?.refusals[pass];
   return error === undefined ? query : { error, pending: false };
 }
 

@@ -69,6 +69,8 @@ export interface PassSteps {
   onDemand?: boolean;
   /** Its offsets are those of the optimizer's input. */
   ownOffsets?: boolean;
+  /** Passed after the step's index, to have it told in the terms of what is on show. */
+  telling?(doc: Doc): unknown[];
   /** It visits instructions last to first. */
   backward?: boolean;
 }

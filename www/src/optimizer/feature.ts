@@ -1,4 +1,4 @@
-import { type Doc, type Feature, jsonExport } from "../model/index.ts";
+import { type Doc, type Feature, jsonExport, unlessAheadOf } from "../model/index.ts";
 import { lazy } from "../ui/index.ts";
 import { SetsPanel } from "./SetsPanel.tsx";
 
@@ -27,7 +27,7 @@ export default {
       steps: { pass: "optimizer", ownOffsets: true },
     },
   ],
-  panels: [{ order: 20, View: SetsPanel }],
+  panels: [{ order: 20, View: SetsPanel, when: unlessAheadOf("optimizer") }],
   exports: (doc) => jsonExport(doc, "optimizer"),
   start: followMovedVariables,
 } satisfies Feature;

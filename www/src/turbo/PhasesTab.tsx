@@ -92,7 +92,7 @@ function PhaseGraph({ view, drawing, projection }: NonNullable<Shown["graph"]>) 
   const moment = useMemo(() => finishedMoment(changesOf(view.changes)), [view]);
   return (
     <>
-      <Toolbar nodes={nodes} isStepped={false} />
+      <Toolbar nodes={nodes} isStepped={false} hasPlain={false} />
       <div class="graph-frame">
         <Stage nodes={nodes} picture={picture} moment={moment} />
         <Minimap picture={picture} />

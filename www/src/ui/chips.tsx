@@ -35,7 +35,7 @@ export function RegisterChip({ register, changed, dim, title }: Emphasis & { reg
 
 interface NodeChipProps extends Emphasis {
   node: number;
-  name?: string;
+  name?: string | undefined;
   /** The operator, shown after the id. */
   label?: string | undefined;
 }

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { EDGE_KINDS, type EdgeKind, useDoc } from "../../model/index.ts";
 import { KIND_NAMES } from "../model/nodes.ts";
@@ -36,23 +37,29 @@ const BUILDER = {
 
 type Words = typeof BUILDER;
 
+interface LegendProps {
+  hasRows: boolean;
+  words?: Words;
+  /** In place of the caption, and of the key. */
+  strip?: ComponentChildren;
+  sheet?: ComponentChildren;
+}
+
 /** A strip under the graph. Where edges are drawn, their swatches turn them on and off. */
-export function Legend({ hasRows, words = BUILDER }: { hasRows: boolean; words?: Words }) {
+export function Legend({ hasRows, words = BUILDER, strip, sheet }: LegendProps) {
   const [open, setOpen] = useState(false);
   return (
     <div class="graph-legend">
       <div class="graph-legend-strip">
-        {hasRows ? (
-          <span class="muted">{words.caption}</span>
-        ) : (
-          EDGE_KINDS.map((kind) => <EdgeToggle key={kind} kind={kind} />)
-        )}
+        {hasRows
+          ? (strip ?? <span class="muted">{words.caption}</span>)
+          : EDGE_KINDS.map((kind) => <EdgeToggle key={kind} kind={kind} />)}
         <span class="spacer" />
         <button type="button" class="button" aria-expanded={open} onClick={() => setOpen(!open)}>
           Legend
         </button>
       </div>
-      {open && <Key words={words} />}
+      {open && (sheet ?? <Key words={words} />)}
     </div>
   );
 }

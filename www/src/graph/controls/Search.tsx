@@ -1,13 +1,17 @@
 import { useMemo, useState } from "preact/hooks";
-import { useDoc } from "../../model/index.ts";
+import { hidesLater, useDoc } from "../../model/index.ts";
 import { SEARCH_ID } from "../keys.ts";
 import type { Nodes } from "../model/nodes.ts";
+import { PlainNodes } from "../plain/nodes.ts";
 
 /** Enter selects the next match, and Shift+Enter the one before. */
 export function Search({ nodes }: { nodes: Nodes }) {
-  const { goToStep, selection, stepAt } = useDoc();
+  const doc = useDoc();
+  const { goToStep, selection, stepAt } = doc;
   const [query, setQuery] = useState("");
-  const found = useMemo(() => nodes.search(query), [nodes, query]);
+  const all = useMemo(() => nodes.search(query), [nodes, query]);
+  const isBuilt = (id: number) => nodes.get(id).step <= (stepAt("graph") ?? 0);
+  const found = all.length > 0 && hidesLater(doc, "graph") ? all.filter(isBuilt) : all;
   const at = found.length > 0 ? found.indexOf(selection.value.node ?? -1) : -1;
 
   const onKeyDown = (event: KeyboardEvent) => {
@@ -28,7 +32,9 @@ export function Search({ nodes }: { nodes: Nodes }) {
         id={SEARCH_ID}
         type="search"
         aria-label="Find a node by id or operator"
-        placeholder={`Find ${nodes.get(0).name[0]}12 or Phi`}
+        placeholder={
+          nodes instanceof PlainNodes ? "Find i1 or phi" : `Find ${nodes.get(0).name[0]}12 or Phi`
+        }
         autocomplete="off"
         spellcheck={false}
         value={query}

@@ -6,6 +6,7 @@ import type { Rect } from "../model/geometry.ts";
 import { place, type View } from "./view.ts";
 
 const TITLE_HEIGHT = 24;
+const BELOW_ROWS = 3;
 
 export function Loops({ view: { nodes, picture, moment, area } }: { view: View }) {
   const { options } = useDoc();
@@ -44,13 +45,15 @@ function captionAt({ x, y, width }: Rect, spineIsLeft: boolean) {
     : { x: x + 8, y: y - 6 };
 }
 
-export function Blocks({ view: { nodes, picture, moment, area } }: { view: View }) {
+export function Blocks({ view }: { view: View }) {
+  const { nodes, picture, moment, area } = view;
   const frames = picture.blocksIn(area).map((row) => {
     const block = picture.block(row);
     const head = nodes.get(block.head);
     if (head.step > moment.step) {
-      return <rect key={row} class="graph-ghost" {...place(block)} rx={5} />;
+      return !moment.predicts && <rect key={row} class="graph-ghost" {...place(block)} rx={5} />;
     }
+    if (moment.predicts) block.height = heightSoFar(view, block);
     const lit = moment.overlay?.lit.has(block.head);
     const kind = {
       loop: head.opcode === "Loop",
@@ -70,4 +73,12 @@ export function Blocks({ view: { nodes, picture, moment, area } }: { view: View 
     );
   });
   return <g>{frames}</g>;
+}
+
+/** Room for rows to come would tell how many there are. */
+function heightSoFar({ nodes, picture, moment }: View, block: Rect): number {
+  const built = picture.boxesIn(block).filter((id) => nodes.get(id).step <= moment.step);
+  const rows = built.flatMap((id) => picture.box(id) ?? []);
+  const bottom = rows.reduce((lowest, { y, height }) => Math.max(lowest, y + height), 0);
+  return Math.min(block.height, bottom - block.y + BELOW_ROWS);
 }

@@ -12,7 +12,7 @@ export const BADGE_ROOM = 24;
 const BOOKKEEPING = new Set(["EffectPhi", "Terminate", "LoopExit", "LoopExitEffect"]);
 
 /** So that a change shows without its colour. */
-const SIGNS = { added: "+", changed: "~", retyped: ":" };
+export const SIGNS = { added: "+", changed: "~", retyped: ":" };
 
 /** One node: a row of its block, or a box of its own. */
 export function NodeBox({ view, id }: { view: View; id: number }) {
@@ -21,7 +21,7 @@ export function NodeBox({ view, id }: { view: View; id: number }) {
   if (!box) return null;
   const marks = { hovered: hovered.has(node), selected: selected.has(node) };
   if (node.step > moment.step) {
-    if (picture.hasRows && !marks.selected) return null;
+    if (moment.predicts || (picture.hasRows && !marks.selected)) return null;
     return <rect class={classes("graph-ghost", marks)} {...place(box)} rx={5} />;
   }
 
@@ -98,6 +98,6 @@ function Badge({ view, row, state }: { view: View; row: Rect; state: number }) {
 }
 
 /** A row's highlight stays inside its block's outline. */
-function inset({ x, y, width, height }: Rect): Rect {
+export function inset({ x, y, width, height }: Rect): Rect {
   return { x: x + 1.5, y: y + 1, width: width - 3, height: height - 2 };
 }

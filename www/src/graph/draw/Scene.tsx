@@ -4,6 +4,8 @@ import { cameraOf } from "../camera.ts";
 import { type Moment, resolve } from "../model/moment.ts";
 import type { Nodes } from "../model/nodes.ts";
 import type { Picture } from "../model/picture.ts";
+import { PlainNodes } from "../plain/nodes.ts";
+import { Row } from "../plain/Row.tsx";
 import { Blocks, Loops } from "./Frames.tsx";
 import { Label } from "./Label.tsx";
 import { NodeBox } from "./NodeBox.tsx";
@@ -26,32 +28,37 @@ export function Scene({ nodes, picture, moment }: SceneProps) {
   const doc = useDoc();
   const { hover, selection } = doc;
   const area = cameraOf(doc).drawnArea.value;
-  const boxes = useMemo(() => picture.boxesIn(area), [picture, area]);
+  const inView = useMemo(() => picture.boxesIn(area), [picture, area]);
+  const boxes = moment.predicts ? inView.filter((id) => nodes.get(id).step <= moment.step) : inView;
+  const outlines = () =>
+    moment.predicts ? boxes.flatMap((id) => picture.box(id) ?? []) : picture.silhouette(area);
   const silhouette = useMemo(() => {
-    const shapes = boxes.length > MOST_BOXES ? picture.silhouette(area) : [];
+    const shapes = boxes.length > MOST_BOXES ? outlines() : [];
     return shapes.map(({ x, y, width, height }) => `M${x} ${y}h${width}v${height}H${x}z`).join("");
   }, [boxes]);
   if (silhouette) return <path class="graph-silhouette" d={silhouette} />;
 
   const [hovered, selected] = [resolve(hover.value, moment), resolve(selection.value, moment)];
   const view: View = { nodes, picture, moment, area, hovered, selected };
-  const Caption = moment.overlay ? Label : Tags;
+  const plain = nodes instanceof PlainNodes && nodes;
+  const shown = plain ? boxes.filter((id) => plain.ownsRow(id, moment.step)) : boxes;
+  const Caption = moment.overlay ? Label : !plain && Tags;
   return (
     <>
       <Loops view={view} />
       <Wires view={view} />
       <Blocks view={view} />
       <g>
-        {boxes.map((id) => (
-          <NodeBox key={id} view={view} id={id} />
-        ))}
+        {shown.map((id) =>
+          plain ? (
+            <Row key={id} view={view} nodes={plain} id={id} />
+          ) : (
+            <NodeBox key={id} view={view} id={id} />
+          ),
+        )}
       </g>
       {picture.hasRows && <ValueArcs view={view} />}
-      <g>
-        {boxes.map((id) => (
-          <Caption key={id} view={view} id={id} />
-        ))}
-      </g>
+      <g>{Caption && shown.map((id) => <Caption key={id} view={view} id={id} />)}</g>
     </>
   );
 }

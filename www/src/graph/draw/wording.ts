@@ -1,6 +1,7 @@
 /** A node's text, piece by piece. The engine sized its box for the same pieces. */
 
 import type { GraphNode, Link } from "../model/nodes.ts";
+import { PlainNodes } from "../plain/nodes.ts";
 import type { View } from "./view.ts";
 
 const WRITTEN_OPERANDS = 6;
@@ -24,6 +25,7 @@ export function operandsOf(view: View, id: number) {
 }
 
 export function columnsOf(view: View, node: GraphNode): number {
+  if (view.nodes instanceof PlainNodes) return view.nodes.text(node.id, view.moment.step).length;
   const { operands, more } = operandsOf(view, node.id);
   const list = [...operands.map(({ text }) => text), more > 0 && "…"].filter(Boolean).join(", ");
   const words = [node.name, !node.inline && node.opcode, node.detail, list];

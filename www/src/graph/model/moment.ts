@@ -13,6 +13,8 @@ export interface Moment {
   /** The registers that hold each node, the ones that matter most first. */
   holders: Map<number, GraphBinding[]>;
   environment: GraphBinding[];
+  /** Nothing may hint at what later steps will build. */
+  predicts?: boolean;
   /** Set for a graph that is not built step by step, but follows another: what differs from that. */
   changes?: Map<number, Change>;
   /** `step` is then past the end, and this one is the builder's step at the cursor. */

@@ -2,8 +2,9 @@
 
 import { useState } from "preact/hooks";
 import type { GraphBinding } from "#engine";
-import { useStep } from "../../model/index.ts";
+import { useDoc, useStep } from "../../model/index.ts";
 import { NodeChip, Panel, RegisterChip } from "../../ui/index.ts";
+import { isPlain } from "../plain/shown.ts";
 import "../../ui/bindings.css";
 
 /** Past this many registers, the dead ones and then the unchanged ones are folded away. */
@@ -12,9 +13,11 @@ const MOST_DEAD = 3;
 
 export function EnvironmentPanel() {
   const { value: step, error } = useStep("graph");
+  const doc = useDoc();
   const [showAll, setShowAll] = useState(false);
   const all = step?.environment ?? [];
   const essential = all.length > MOST_ROWS ? mostTelling(all) : all;
+  const chains = step && !isPlain(doc) ? [step.effect, step.control] : [];
   return (
     <Panel title="Environment" aside={step?.pathEnded && "this path has ended"}>
       {error && <p class="message">{error}</p>}
@@ -28,7 +31,7 @@ export function EnvironmentPanel() {
               <Value binding={binding} />
             </div>
           ))}
-          {[step.effect, step.control].map((binding) => (
+          {chains.map((binding) => (
             <div key={binding.register} data-register={binding.register}>
               <dt class="muted">{binding.register}</dt>
               <Value binding={binding} />
@@ -53,11 +56,11 @@ function mostTelling(bindings: readonly GraphBinding[]): GraphBinding[] {
   return kept.slice(0, 4 * MOST_ROWS);
 }
 
-function Value({ binding: { node, label, changed, live } }: { binding: GraphBinding }) {
+function Value({ binding: { node, name, label, changed, live } }: { binding: GraphBinding }) {
   const note = live ? changed && "new" : "dead";
   return (
     <dd>
-      <NodeChip node={node} label={label} changed={changed && live} dim={!live} />
+      <NodeChip node={node} name={name} label={label} changed={changed && live} dim={!live} />
       {note && <span class={live ? "binding-new" : "binding-dead"}>{note}</span>}
     </dd>
   );

@@ -12,10 +12,16 @@ interface LinksProps {
   step: number;
   /** For a graph whose control edges are only drawn. */
   hidesControl?: boolean;
+  hidesLater?: boolean;
 }
 
-export function Inputs({ nodes, id, step, hidesControl }: LinksProps) {
-  const inputs = nodes.inputs(id).filter(({ kind }) => !hidesControl || kind !== "control");
+function keeper({ step, hidesControl, hidesLater }: LinksProps): (link: Link) => boolean {
+  return (link) => !(hidesControl && link.kind === "control") && !(hidesLater && link.step > step);
+}
+
+export function Inputs(props: LinksProps) {
+  const { nodes, id, step } = props;
+  const inputs = nodes.inputs(id).filter(keeper(props));
   return (
     <>
       {Object.entries(KIND_NAMES).map(([kind, name]) => {
@@ -28,10 +34,10 @@ export function Inputs({ nodes, id, step, hidesControl }: LinksProps) {
   );
 }
 
-export function Uses({ nodes, id, step, hidesControl }: LinksProps) {
-  const kept = hidesControl
-    ? nodes.uses(id, Infinity).filter(({ kind }) => kind !== "control")
-    : undefined;
+export function Uses(props: LinksProps) {
+  const { nodes, id, step, hidesControl, hidesLater } = props;
+  const kept =
+    hidesControl || hidesLater ? nodes.uses(id, Infinity).filter(keeper(props)) : undefined;
   const first = (count: number) => kept?.slice(0, count) ?? nodes.uses(id, count);
   const row = { nodes, step, first, count: kept?.length ?? nodes.useCount(id) };
   return <Row key={id} {...row} name="Used by" end="user" />;

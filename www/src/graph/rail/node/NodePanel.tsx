@@ -1,7 +1,9 @@
 import type { NodeDetails } from "#engine";
-import { useDoc, useQuery } from "../../../model/index.ts";
+import { hidesLater, useDoc, useQuery } from "../../../model/index.ts";
 import { Panel, RegisterChip } from "../../../ui/index.ts";
 import { type Nodes, nodesOf } from "../../model/nodes.ts";
+import { PlainNodes } from "../../plain/nodes.ts";
+import { useNodes } from "../../plain/shown.ts";
 import { Inputs, Uses } from "./Links.tsx";
 import { SavedRegisters } from "./SavedRegisters.tsx";
 import { useOriginLine } from "./useOriginLine.ts";
@@ -11,15 +13,20 @@ const SPECULATION = " Feedback chose it. On any other value it deoptimizes to th
 
 /** The selected node. */
 export function NodePanel() {
-  const { hover, selection } = useDoc();
+  const doc = useDoc();
+  const { hover, selection } = doc;
   const id = selection.value.node;
   const isWanted = id !== undefined || hover.value.node !== undefined;
-  const graph = useQuery("graphNodes", isWanted ? [] : undefined).value;
+  const shown = useNodes(isWanted, { anyInput: false });
+  const isBookkeeping = id !== undefined && shown instanceof PlainNodes && !shown.isWorded(id);
+  const graph = useQuery("graphNodes", isBookkeeping ? [] : undefined).value;
   const details = useQuery("nodeDetails", id === undefined ? undefined : [id]).value;
-  const nodes = graph && nodesOf(graph);
+  const nodes = graph ? nodesOf(graph) : shown;
   useOriginLine(hover, nodes);
   useOriginLine(selection, nodes);
   if (!nodes || !details) return null;
+  const isToCome = nodes.get(details.node).step > (doc.stepAt("graph") ?? 0);
+  if (isToCome && hidesLater(doc, "graph")) return null;
   return (
     <Panel title="Node" aside={`n${details.node} in B${details.block}`}>
       <Inspector nodes={nodes} details={details} />
@@ -28,7 +35,10 @@ export function NodePanel() {
 }
 
 function Inspector({ nodes, details }: { nodes: Nodes; details: NodeDetails }) {
-  const { goToStep, stepAt, tab } = useDoc();
+  const doc = useDoc();
+  const { goToStep, stepAt, tab } = doc;
+  const row = nodes instanceof PlainNodes && nodes.text(details.node, stepAt("graph"));
+  const hidesRest = hidesLater(doc, "graph");
   const node = nodes.get(details.node);
   const step = stepAt("graph") ?? 0;
   const goToOrigin = () => {
@@ -38,9 +48,10 @@ function Inspector({ nodes, details }: { nodes: Nodes; details: NodeDetails }) {
   return (
     <div class="node-facts node-inspector">
       <h3 class="code" aria-live="polite">
-        {details.title}
+        {row || details.title}
       </h3>
       <p>
+        {row && `In V8’s notation, ${node.opcode}. `}
         {details.meaning}
         {node.family === "speculative" && SPECULATION}
       </p>
@@ -61,10 +72,22 @@ function Inspector({ nodes, details }: { nodes: Nodes; details: NodeDetails }) {
             </dd>
           </div>
         )}
-        <Inputs nodes={nodes} id={node.id} step={step} />
-        <Uses nodes={nodes} id={node.id} step={step} />
+        <Inputs
+          nodes={nodes}
+          id={node.id}
+          step={step}
+          hidesLater={hidesRest}
+          hidesControl={row !== false}
+        />
+        <Uses
+          nodes={nodes}
+          id={node.id}
+          step={step}
+          hidesLater={hidesRest}
+          hidesControl={row !== false}
+        />
       </dl>
-      {details.frameState && (
+      {details.frameState && row === false && (
         <SavedRegisters nodes={nodes} frame={details.frameState} owner={node.id} />
       )}
     </div>
