@@ -45,7 +45,8 @@ export default {
       title: "SVG",
       summary: "The graph, as a picture for a slide",
       file: (name) => `${name}.svg`,
-      make: () => isPlain(doc) ? doc.call("exportPlainSvg") : doc.call("exportSvg", projectionOf(doc).peek()),
+      make: () =>
+        isPlain(doc) ? doc.call("exportPlainSvg") : doc.call("exportSvg", projectionOf(doc).peek()),
     },
   ],
 } satisfies Feature;
