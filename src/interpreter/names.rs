@@ -68,13 +68,13 @@ impl Machine {
                 }));
             }
             match extension {
-                Extension::With(object)
-                    if !only_vars
-                        && self.ask(Operation::HasBinding, [object.into(), name])?.is_truthy() =>
-                {
-                    return Ok(Found::With(object.into()));
+                Extension::With(_) if only_vars => {}
+                Extension::With(object) => {
+                    let has = self.ask(Operation::HasBinding, [object.into(), name])?;
+                    if has.is_truthy() {
+                        return Ok(Found::With(object.into()));
+                    }
                 }
-                Extension::With(_) => {}
                 _ if scope.is_none() && length > HEADER => {
                     return Err(self.cannot("the listing does not name its contexts' variables"));
                 }
