@@ -9,6 +9,7 @@
 //!                      |   [Branch]      its first use. Values run down the gutter between.
 //! ```
 
+mod grid;
 mod lanes;
 mod seating;
 mod wiring;
@@ -29,9 +30,8 @@ const ROW_PITCH: i32 = BOX_HEIGHT + ROW_GAP;
 const RAIL_GAP: i32 = 32;
 /// How far a box on one rail reaches towards the other.
 const OVERHANG: i32 = 20;
-const LANE_COUNT: i32 = 8;
-const LANE_GAP: i32 = 6;
-const GUTTER: i32 = (LANE_COUNT + 2) * LANE_GAP;
+/// Room for lanes, between the boxes on the rails and those beside them.
+const GUTTER: i32 = 8 * grid::LANE_GAP;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Track {
@@ -94,6 +94,6 @@ pub fn draw(diagram: &Diagram, kinds: EdgeKinds) -> Drawing {
     if !kinds.has(EdgeKind::Control) {
         drawing.edges.clear();
     }
-    Wiring { diagram, kinds, rails, rails_width }.draw(&mut drawing);
+    Wiring { diagram, kinds, rails }.draw(&mut drawing);
     drawing
 }

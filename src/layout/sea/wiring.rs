@@ -5,10 +5,10 @@ use std::ops::Range;
 use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
 
-use super::lanes::{Course, Wire};
+use super::grid::LANE_GAP;
 use super::{OVERHANG, RAIL_GAP, Track, enters_on_rail, lanes, track};
 use crate::graph::{EdgeKind, NodeId};
-use crate::layout::{Diagram, Drawing, EdgeKinds, Rect, Role, Shape, point, wires};
+use crate::layout::{Diagram, Drawing, EdgeKinds, Point, Rect, Role, Shape, point, wires};
 
 /// The lengths past which an edge is far. A constant's name says as much as a line to it.
 const FAR: i32 = 1400;
@@ -19,7 +19,13 @@ pub struct Wiring<'a> {
     pub kinds: EdgeKinds,
     /// The x of the control rail in each node's block.
     pub rails: IndexVec<NodeId, i32>,
-    pub rails_width: i32,
+}
+
+struct Wire {
+    user: NodeId,
+    index: usize,
+    shape: Shape,
+    ends: [Point; 2],
 }
 
 impl Wiring<'_> {
@@ -34,16 +40,13 @@ impl Wiring<'_> {
             };
             self.plan_inputs(user, effect_above, drawing, &mut all);
         }
-        for (wire, lane) in all.iter().zip(lanes::assign(&all)) {
-            let is_far = matches!(wire.course, Course::Far(_));
-            let shape = if is_far { Shape::FarCurve } else { Shape::Curve };
-            drawing.add_edge(
-                wire.user,
-                wire.index,
-                shape,
-                &wires::wire(wire.start, lane, wire.end),
-            );
+        let ends: Vec<_> = all.iter().map(|wire| wire.ends).collect();
+        let lanes = lanes::assign(drawing, &ends);
+        for (Wire { user, index, shape, ends }, &lane) in all.into_iter().zip(&lanes) {
+            drawing.add_edge(user, index, shape, &wires::wire(ends[0], lane, ends[1]));
         }
+        let (left, right) = (lanes.iter().min(), lanes.iter().max());
+        drawing.widen_to(left.map_or(0, |x| x - LANE_GAP)..right.map_or(0, |x| x + LANE_GAP));
     }
 
     fn plan_inputs(
@@ -73,14 +76,9 @@ impl Wiring<'_> {
                 _ => false,
             };
             let length = (end.y - start.y).abs() + (end.x - start.x).abs() / 3;
-            let course = if !follows_rail && length > self.longest(user, index) {
-                Course::Far(self.gutter(input, user))
-            } else if follows_rail || wires::is_short(start, end) {
-                Course::Direct
-            } else {
-                Course::Gutter(self.gutter(input, user))
-            };
-            all.push(Wire { user, index, start, end, course });
+            let is_far = !follows_rail && length > self.longest(user, index);
+            let shape = if is_far { Shape::FarCurve } else { Shape::Curve };
+            all.push(Wire { user, index, shape, ends: [start, end] });
         }
     }
 
@@ -120,15 +118,5 @@ impl Wiring<'_> {
             Track::Beside => rect.centre_x(),
             _ => self.rail(node, kind).unwrap_or(rect.x + OVERHANG / 2),
         }
-    }
-
-    /// Arms branch off to the right and join to the left, so the gutter to follow is that of the
-    /// end further right, and for a phi that of its input.
-    fn gutter(&self, input: NodeId, user: NodeId) -> i32 {
-        let rail = match self.diagram[user].role {
-            Role::Phi => self.rails[input],
-            _ => self.rails[input].max(self.rails[user]),
-        };
-        rail - self.rails_width
     }
 }
