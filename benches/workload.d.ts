@@ -6,6 +6,6 @@ export class Workload {
   constructor(listing: string);
   static compile(source: string): void;
   run(pass: string): void;
-  drawing(): string;
+  drawing(isFull: boolean): string;
   free(): void;
 }

@@ -2,42 +2,50 @@ import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { run } from "../../scripts/setup/process.ts";
 import { crossings, type Drawing, type Problem } from "../drawing.ts";
-import type { Subjects } from "../subjects.ts";
-import { figure, judged, ms, printTable } from "../table.ts";
+import type { Subject, Subjects } from "../subjects.ts";
+import { figure, judged, ms, printTable, ratioAtMost } from "../table.ts";
 import { warmInWasm, withWorkload } from "../timing.ts";
 
 const PEERS = ["dagre", "elkjs", "Graphviz"];
 const CUT_OFF_MS = 60_000;
 const TARGET = 1000;
+const CROSSINGS_TARGET = 1.5;
 
 export async function layout(subjects: Subjects): Promise<void> {
   if (!existsSync("benches/peers/node_modules")) {
     run("npm", ["ci", "--no-audit", "--no-fund"], { cwd: "benches/peers" });
   }
-  const rows: string[][] = [];
-  for (const size of [100, 500]) {
-    const subject = await subjects.ofAbout(size);
+  const sized = [await subjects.ofAbout(100), await subjects.ofAbout(500)];
+  compare("Sea-of-nodes layout, with the edges shown by default", sized, false);
+  compare("Sea-of-nodes layout, with all nodes and edges", sized, true);
+}
+
+function compare(title: string, subjects: Subject[], isFull: boolean): void {
+  const rows = subjects.flatMap((subject) => {
     const problem: Problem = JSON.parse(
-      withWorkload(subject.listing, (workload) => workload.drawing()),
+      withWorkload(subject.listing, (workload) => workload.drawing(isFull)),
     );
-    const ours = warmInWasm(subject, "sea layout");
-    const graph = `${problem.boxes.length} nodes, ${figure(problem.edges.length)} edges`;
-    rows.push([graph, "Borescope", ms(ours), "", ...quality(problem)]);
-    for (const peer of PEERS) rows.push(["", peer, ...against(ours, peer, problem)]);
-  }
+    const ours = warmInWasm(subject, isFull ? "full sea layout" : "sea layout");
+    const graph = `${subject.nodes} nodes: ${problem.boxes.length} boxes, ${figure(problem.edges.length)} edges`;
+    return [
+      [graph, "Borescope", ms(ours), "", figure(crossings(problem)), "", megapixels(problem)],
+      ...PEERS.map((peer) => ["", peer, ...against(ours, peer, problem, !isFull)]),
+    ];
+  });
   const header = [
     "Graph",
     "Engine",
     "Time",
     `of Borescope (≥ ${figure(TARGET)}×)`,
     "Crossings",
+    isFull ? "Borescope's of these" : `Borescope's of these (≤ ${CROSSINGS_TARGET}× dagre's)`,
     "Megapixels",
   ];
-  printTable("Sea-of-nodes layout, with all nodes and edges", header, rows);
+  printTable(title, header, rows);
 }
 
 /** The peer's fastest run counts. */
-function against(ours: number, peer: string, problem: Problem): string[] {
+function against(ours: number, peer: string, problem: Problem, isJudged: boolean): string[] {
   const { stdout, signal } = spawnSync(
     process.execPath,
     ["--import", "tsx", "benches/peers/layout.ts", peer],
@@ -55,13 +63,17 @@ function against(ours: number, peer: string, problem: Problem): string[] {
     .map((line) => JSON.parse(line));
   const [best] = runs.sort((a, b) => a.time - b.time);
   const slower = (time: number) => judged(`${figure(time / ours)}×`, time / ours >= TARGET);
-  if (best) return [ms(best.time), slower(best.time), ...quality(best.drawing)];
+  if (best) {
+    const theirs = crossings(best.drawing);
+    const ratio = crossings(problem) / theirs;
+    const ours = isJudged && peer === "dagre" ? ratioAtMost(CROSSINGS_TARGET, ratio) : `${ratio.toFixed(2)}×`;
+    return [ms(best.time), slower(best.time), figure(theirs), ours, megapixels(best.drawing)];
+  }
   return signal === "SIGKILL"
     ? [`over ${ms(CUT_OFF_MS)}`, `over ${slower(CUT_OFF_MS)}`]
     : ["failed"];
 }
 
-function quality(drawing: Drawing): string[] {
-  const [width, height] = drawing.size;
-  return [figure(crossings(drawing)), figure((width * height) / 1e6)];
+function megapixels({ size: [width, height] }: Drawing): string {
+  return figure((width * height) / 1e6);
 }

@@ -6,7 +6,7 @@
 use index_vec::IndexVec;
 
 use super::flow::{Cell, Flow};
-use super::text::{row_columns, text_width};
+use super::text::{NAME_ROOM, row_columns, text_width};
 use super::{Diagram, Drawing, Frame, Rect};
 use crate::graph::NodeId;
 use crate::graph::placement::BlockId;
@@ -17,8 +17,7 @@ const HEAD_HEIGHT: i32 = 24;
 const BELOW_ROWS: i32 = 3;
 const SPINE_INSET: i32 = 28;
 const PADDING: i32 = 8;
-/// At the right of a row: the block's name in the first, and in others a badge and register tags.
-const NAME_ROOM: i32 = 44;
+/// At the right of every row but the first: a badge and register tags.
 const BADGE_ROOM: i32 = 24;
 const TAG_ROOM: i32 = 44;
 /// Widths are rounded up to this, so that blocks of like size line up.

@@ -6,6 +6,7 @@
 use std::borrow::Cow;
 
 use index_vec::{IndexVec, index_vec};
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::graph::placement::{Block, BlockId, LoopId, NaturalLoop, find_loops};
@@ -21,6 +22,10 @@ pub struct Diagram {
     /// The block that each node is drawn in.
     pub homes: IndexVec<NodeId, BlockId>,
     pub uses: Uses,
+    /// The whole of each detail that was cut.
+    pub uncut: FxHashMap<NodeId, String>,
+    /// The variables that a node is ever the value of.
+    pub variables: FxHashMap<NodeId, Vec<String>>,
 }
 
 /// Its three texts have no control characters.
@@ -125,7 +130,20 @@ impl Diagram {
         groups.sort_by_key(|group| homes[group.tail]);
         let inputs = nodes.iter().map(|node| node.inputs.iter().map(|input| input.node));
         let uses = Uses::new(inputs);
-        Self { title, nodes, groups, blocks, loops, homes, uses }
+        let (uncut, variables) = Default::default();
+        Self { title, nodes, groups, blocks, loops, homes, uses, uncut, variables }
+    }
+
+    pub fn keep_uncut(&mut self, whole_detail: impl Fn(NodeId) -> String) {
+        let cut = self.nodes.iter_enumerated().filter(|(_, node)| node.detail.ends_with('…'));
+        self.uncut =
+            cut.map(|(id, _)| (id, whole_detail(id).replace(char::is_control, "·"))).collect();
+    }
+
+    /// What an export writes at the right of a node.
+    pub fn variable_of(&self, id: NodeId) -> Option<String> {
+        let name = self.variables.get(&id)?.first()?;
+        Some(super::text::shorten(name.clone()))
     }
 }
 

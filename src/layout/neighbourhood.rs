@@ -3,7 +3,6 @@
 
 use index_vec::{IndexVec, index_vec};
 
-use super::text::box_columns;
 use super::wires::{self, BOX_HEIGHT};
 use super::{Diagram, Drawing, EdgeKinds, MARGIN, Rect, Role, Shape, point};
 use crate::graph::NodeId;
@@ -17,7 +16,7 @@ pub fn draw(diagram: &Diagram, kinds: EdgeKinds, centre: NodeId, radius: u32) ->
     let rows = rows(diagram, kinds, centre, radius);
     let width = |id: NodeId| {
         let ports = wires::ports_width(inputs(id).count() as i32);
-        wires::box_width(box_columns(&diagram[id])).max(ports)
+        wires::box_width(&diagram[id]).max(ports)
     };
     let row_width =
         |row: &[NodeId]| row.iter().map(|&id| width(id) + BOX_GAP).sum::<i32>() - BOX_GAP;

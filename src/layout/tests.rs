@@ -91,6 +91,34 @@ fn no_control_edge_between_blocks_runs_through_a_box() {
 }
 
 #[test]
+fn no_curve_runs_behind_a_box_or_off_the_page() {
+    check(&[GraphProjection::Sea(USUAL), GraphProjection::Sea(ALL)], |graph, _, drawing| {
+        let mut boxes: Vec<Rect> = drawing.boxes.iter().flatten().copied().collect();
+        boxes.sort_by_key(|rect| rect.y);
+        for edge in drawing.edges.iter().filter(|edge| edge.shape != Shape::Route) {
+            // A Bézier curve lies within the bounds of its four points.
+            for piece in drawing.points_of(edge).windows(4).step_by(3) {
+                let bounds = bounds_of(piece);
+                let first = boxes.partition_point(|rect| rect.bottom() <= bounds.y);
+                let mut level = boxes[first..].iter().take_while(|rect| rect.y < bounds.bottom());
+                let hit = level.find(|&&rect| overlap(bounds, rect));
+                assert_eq!(hit, None, "{}: {piece:?} into {}", graph.function_name, edge.user);
+                assert!(bounds.x >= 0 && bounds.right() <= drawing.width);
+            }
+        }
+    });
+}
+
+fn bounds_of(points: &[Point]) -> Rect {
+    let range = |along: fn(&Point) -> i32| {
+        let all = || points.iter().map(along);
+        (all().min().unwrap(), all().max().unwrap())
+    };
+    let ((x, right), (y, bottom)) = (range(|point| point.x), range(|point| point.y));
+    Rect { x, y, width: right - x, height: bottom - y }
+}
+
+#[test]
 fn blocks_has_a_row_for_each_node_and_an_edge_for_each_predecessor() {
     check(&[GraphProjection::Blocks], |graph, layout, drawing| {
         for (id, node) in layout.nodes.iter_enumerated() {

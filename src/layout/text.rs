@@ -12,6 +12,8 @@ use super::{Diagram, Node, Wording};
 const DETAIL_COLUMNS: usize = 24;
 /// A row ends in an ellipsis after this many.
 pub const WRITTEN_OPERANDS: usize = 6;
+/// In pixels, at the right of a block's first row, for the block's name.
+pub const NAME_ROOM: i32 = 44;
 
 /// In pixels, in a 12 px monospace font, whose characters are at most 0.605 em wide.
 pub fn text_width(columns: usize) -> i32 {

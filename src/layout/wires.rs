@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use smallvec::{SmallVec, smallvec};
 
-use super::text::text_width;
-use super::{Point, point};
+use super::text::{box_columns, text_width};
+use super::{Node, Point, point};
 
 pub const BOX_HEIGHT: i32 = 24;
 pub const ROW_GAP: i32 = 28;
@@ -14,8 +14,8 @@ const PORT_GAP: i32 = 28;
 /// A box grows for this many inputs, and any more crowd together.
 const SPACED_PORTS: i32 = 10;
 
-pub fn box_width(columns: usize) -> i32 {
-    text_width(columns) + 2 * PADDING
+pub fn box_width(node: &Node) -> i32 {
+    text_width(box_columns(node)) + 2 * PADDING + node.tags_width
 }
 
 pub fn ports_width(count: i32) -> i32 {

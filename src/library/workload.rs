@@ -20,13 +20,12 @@ use crate::trace::optimizer::OptimizerTrace;
 use crate::view::graph::diagram;
 use crate::view::names::Names;
 
-const SEA: GraphProjection = GraphProjection::Sea(EdgeKinds {
-    value: true,
-    context: true,
-    frame_state: true,
-    effect: true,
-    control: true,
-});
+const ALL_EDGES: EdgeKinds =
+    EdgeKinds { value: true, context: true, frame_state: true, effect: true, control: true };
+const FULL_SEA: GraphProjection = GraphProjection::Sea(ALL_EDGES);
+/// With the edges that the page shows by default.
+const SEA: GraphProjection =
+    GraphProjection::Sea(EdgeKinds { context: false, frame_state: false, ..ALL_EDGES });
 
 pub struct Workload {
     listing: Listing,
@@ -73,14 +72,15 @@ impl Workload {
                 self.graph().and_then(|graph| made(self.draw(graph, GraphProjection::Blocks)))
             }
             "sea layout" => self.graph().and_then(|graph| made(self.draw(graph, SEA))),
+            "full sea layout" => self.graph().and_then(|graph| made(self.draw(graph, FULL_SEA))),
             _ => Err(Error::invalid(format!("there is no pass called {pass}"))),
         }
     }
 
     /// The sea of nodes as JSON, so that other layout engines can be given the same boxes.
-    pub fn drawing(&self) -> Result<String, Error> {
+    pub fn drawing(&self, is_full: bool) -> Result<String, Error> {
         let graph = self.graph()?;
-        let drawing = self.draw(graph, SEA);
+        let drawing = self.draw(graph, if is_full { FULL_SEA } else { SEA });
         let boxes = drawing.boxes.iter_enumerated();
         let edges = drawing.edges.iter().map(|edge| Wire {
             from: graph[edge.user].inputs[edge.index as usize].raw(),

@@ -3,7 +3,9 @@
 use super::{Error, Session};
 use crate::layout::{Diagram, GraphProjection};
 use crate::view::export::{dot, svg};
-use crate::view::graph::{GraphDrawing, GraphNodes, NodeDetails, diagram, make_room_for_tags};
+use crate::view::graph::{
+    GraphDrawing, GraphNodes, NodeDetails, diagram, make_room_for_tags, name_variables,
+};
 use crate::view::summary::Pass;
 
 impl Session {
@@ -27,7 +29,9 @@ impl Session {
     }
 
     pub fn svg(&self, view: GraphProjection) -> Result<String, Error> {
-        Ok(svg::write(&self.diagram()?, self.checked(view)?))
+        let mut diagram = self.diagram()?;
+        name_variables(&mut diagram, self.subject(), self.graph_trace()?, &self.names());
+        Ok(svg::write(&diagram, self.checked(view)?))
     }
 
     /// An export is of the finished graph, where no register holds a node.
@@ -40,6 +44,7 @@ impl Session {
         Ok(self.results.diagram.get_or_init(|| {
             let (subject, names) = (self.subject(), self.names());
             let mut diagram = diagram(subject, &trace.graph, &names);
+            name_variables(&mut diagram, subject, trace, &names);
             make_room_for_tags(&mut diagram, subject, trace, &names);
             diagram
         }))

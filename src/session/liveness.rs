@@ -32,10 +32,12 @@ impl Session {
         row: usize,
         register: &str,
         after: bool,
+        only_that_side: bool,
     ) -> Result<LivenessReason, Error> {
         let function = self.subject();
         let at = InstructionId::new(within(row, function.code.len(), "instruction")?);
-        Ok(LivenessReason::new(function, self.analysis(), at, register_named(register)?, after))
+        let explain = if only_that_side { LivenessReason::on_side } else { LivenessReason::new };
+        Ok(explain(function, self.analysis(), at, register_named(register)?, after))
     }
 
     fn liveness_viewer(&self) -> LivenessViewer<'_> {

@@ -35,7 +35,9 @@ impl Inspection {
         row: usize,
         register: &str,
         after: Option<bool>,
+        only_that_side: Option<bool>,
     ) -> Sent<LivenessReason> {
-        send(&self.0.why_live(row, register, after.unwrap_or(false))?)
+        let [after, only_that_side] = [after, only_that_side].map(|flag| flag.unwrap_or(false));
+        send(&self.0.why_live(row, register, after, only_that_side)?)
     }
 }

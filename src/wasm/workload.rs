@@ -22,7 +22,7 @@ impl Workload {
         Ok(self.0.run(pass)?)
     }
 
-    pub fn drawing(&self) -> Result<String, JsError> {
-        Ok(self.0.drawing()?)
+    pub fn drawing(&self, is_full: bool) -> Result<String, JsError> {
+        Ok(self.0.drawing(is_full)?)
     }
 }

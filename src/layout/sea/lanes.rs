@@ -30,7 +30,7 @@ pub fn assign(drawing: &Drawing, ends: &[[Point; 2]]) -> Vec<i32> {
     }
 
     let mut choices: Vec<_> =
- ends.iter().map(|[start, _]| Choice { lane: start.x, cost: i64::MAX }).collect();
+        ends.iter().map(|[start, _]| Choice { lane: start.x, cost: i64::MAX }).collect();
     let (mut short, mut long, mut longest) = (Vec::new(), Vec::new(), Vec::new());
     for (index, &[start, end]) in ends.iter().enumerate() {
         let wire = Wire::new(&grid, index, start, end);
@@ -135,7 +135,7 @@ impl Bundle<'_> {
         let Wire { start, outlet, first_gap, .. } = *self.longest();
         let across = |gap, from: i32, to: i32| {
             let crossings = grid.crossings(gap, Slant { from, to, outlet, wires: 1 });
- i64::from(crossings) * DETOUR + i64::from((from - to).abs())
+            i64::from(crossings) * DETOUR + i64::from((from - to).abs())
         };
         let (mut so_far, mut passed) = (across(first_gap, start, lane), self.span().start + 1);
         for wire in self.0 {
@@ -159,7 +159,12 @@ impl Bundle<'_> {
         for wire in self.0 {
             let reached = wire.first_gap.max(wire.last_gap);
             for row in passed..reached {
-                grid.add_lane(row, lane, outlet, if row > top || start == lane { wires } else { 0 });
+                grid.add_lane(
+                    row,
+                    lane,
+                    outlet,
+                    if row > top || start == lane { wires } else { 0 },
+                );
             }
             grid.add_slant(wire.last_gap, Slant { from: lane, to: wire.end, outlet, wires: 1 });
             (passed, wires) = (reached, wires - 1);

@@ -6,7 +6,7 @@
 //!    [Phi]    [EffectPhi]   |            sits on that rail and clears the other, and a node on
 //!       \     [Checkpoint]  |            both spans both. The rest go on the left: a phi below
 //!        `--> [JSLessThan     ]          its join, and a constant or frame state just above
-//!                      |   [Branch]      its first use. Values run down the gutter between.
+//!                      |   [Branch]      its first use. Most values run down the gutter between.
 //! ```
 
 mod grid;

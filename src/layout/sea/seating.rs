@@ -6,7 +6,6 @@ use super::{OVERHANG, RAIL_GAP, Track, enters_on_rail, track};
 use crate::graph::NodeId;
 use crate::graph::placement::BlockId;
 use crate::layout::flow::SIDE_PORT;
-use crate::layout::text::box_columns;
 use crate::layout::{Diagram, EdgeKinds, Input, wires};
 
 const BOX_GAP: i32 = 12;
@@ -80,7 +79,7 @@ impl Seating<'_> {
             ports += i32::from(is_drawn && !enters_on_rail(self.diagram, node, index));
         }
 
-        let text = wires::box_width(box_columns(&self.diagram[id]));
+        let text = wires::box_width(node);
         let ports = wires::ports_width(ports);
         let (right, width) = match track(node) {
             Track::Control => {

@@ -195,5 +195,7 @@ fn a_block_has_room_for_the_names_that_it_shows() {
     let fits = |text: &str| crate::layout::text::text_width(text.len());
     assert!(width(&named("a0"), "JSLessThan") > fits(&format!("n00 JSLessThan n00, {long}")) + 24);
     assert!(width(&named("r0"), "JSIncrement") > fits(&format!("n00 JSIncrement n00 r0 {long}")));
-    assert!(named("a0").svg(GraphProjection::Blocks).unwrap().contains(long));
+    for register in ["a0", "r0"] {
+        assert!(named(register).svg(GraphProjection::Blocks).unwrap().contains(long));
+    }
 }

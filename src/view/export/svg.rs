@@ -7,13 +7,14 @@ use std::fmt::{self, Display, Formatter};
 
 use super::dot::fill;
 use crate::graph::{Family, NodeId};
-use crate::layout::text::WRITTEN_OPERANDS;
 use crate::layout::{Diagram, Drawing, Edge, GraphProjection, Point, Rect, Shape, Tone, Wording};
+use crate::layout::text::{NAME_ROOM, WRITTEN_OPERANDS};
 
 const STYLE: &str = "\
 text{font:12px Menlo,Consolas,'DejaVu Sans Mono','Liberation Mono',monospace;fill:#1b2230}\
 .id,.quiet,.quiet .op{fill:#566071}.op{font-weight:600}.quiet .op{font-weight:400}\
 .detail{fill:#176b39}.operand{fill:#1f58c7}.name{text-anchor:end;fill:#566071}\
+.variable{text-anchor:end;font-size:10.5px;fill:#7337b8}\
 .title{fill:#566071;fill-opacity:.11}\
 .box{stroke:#b9c0cb}.loop{fill:#7337b8;fill-opacity:.06;stroke:#7337b8;stroke-opacity:.4}\
 .edge{fill:none;stroke-width:1.3;stroke-linejoin:round}.far{opacity:.15}";
@@ -112,7 +113,13 @@ impl Svg<'_> {
                 input => write!(f, r#"<tspan class="operand">{}</tspan>"#, Escaped(&input.name))?,
             }
         }
-        writeln!(f, "</text>")
+        writeln!(f, "</text>")?;
+        if let Some(variable) = self.diagram.variable_of(id) {
+            let is_head = is_row && self.diagram.blocks[self.diagram.homes[id]].head == id;
+            let x = rect.right() - if is_head { NAME_ROOM } else { 8 };
+            writeln!(f, r#"<text class="variable" x="{x}" y="{y}">{}</text>"#, Escaped(&variable))?;
+        }
+        Ok(())
     }
 }
 

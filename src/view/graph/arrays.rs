@@ -38,6 +38,7 @@ impl PackedRows {
 #[derive(Default, Serialize, Tsify)]
 pub struct GraphNodes {
     /// A line for each node: its opcode, detail, register (for a phi) and name, with tabs between.
+    /// Then come its uncut detail, if that differs, and the variables that it is the value of.
     text: String,
     /// Family, is inline, is reached by `End`, step, line, input count, use count.
     nodes: PackedRows,
@@ -69,7 +70,10 @@ impl GraphNodes {
             let register = stands_for.map(|register| register.to_string()).unwrap_or_default();
             let line_of_text =
                 [&*node.opcode, "\t", &node.detail, "\t", &register, "\t", &node.name];
-            this.text.extend(line_of_text.into_iter().chain(["\n"]));
+            this.text.extend(line_of_text);
+            this.text.extend(["\t", diagram.uncut.get(&id).map_or("", String::as_str)]);
+            let variables = diagram.variables.get(&id).into_iter().flatten();
+            this.text.extend(variables.flat_map(|name| ["\t", name]).chain(["\n"]));
             this.nodes.push(&[
                 node.family as i32,
                 node.is_inline().into(),

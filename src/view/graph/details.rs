@@ -3,8 +3,9 @@
 use serde::Serialize;
 use tsify::Tsify;
 
+use super::saved::SavedFrame;
 use crate::bytecode::Function;
-use crate::graph::{NodeId, Operator, explain, saved_registers};
+use crate::graph::{NodeId, Operator, explain};
 use crate::layout::Diagram;
 use crate::trace::graph::GraphTrace;
 
@@ -22,19 +23,6 @@ pub struct NodeDetails {
     frame_state: Option<SavedFrame>,
 }
 
-#[derive(Serialize, Tsify)]
-pub struct SavedFrame {
-    node: u32,
-    registers: Vec<SavedRegister>,
-}
-
-#[derive(Serialize, Tsify)]
-pub struct SavedRegister {
-    register: String,
-    /// None if it is optimized out.
-    node: Option<u32>,
-}
-
 impl NodeDetails {
     pub fn new(function: &Function, trace: &GraphTrace, diagram: &Diagram, id: NodeId) -> Self {
         let graph = &trace.graph;
@@ -48,15 +36,8 @@ impl NodeDetails {
             meaning: explain(node.operator).to_owned(),
             origin: origin.map(|at| format!("{} at {}", at.mnemonic(), at.offset)),
             block: diagram.homes[id].raw(),
-            frame_state: frame_state.map(|state| SavedFrame {
-                node: state.raw(),
-                registers: (saved_registers(graph, state).into_iter())
-                    .map(|(register, node)| SavedRegister {
-                        register: register.to_string(),
-                        node: node.map(NodeId::raw),
-                    })
-                    .collect(),
-            }),
+            frame_state: frame_state
+                .and_then(|state| SavedFrame::new(function, graph, &diagram.uses, state)),
         }
     }
 }

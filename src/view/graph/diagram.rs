@@ -1,6 +1,7 @@
 //! Borescope's own graph as a diagram.
 
 use index_vec::{IndexVec, index_vec};
+use rustc_hash::FxHashSet;
 
 use super::labels::Labels;
 use crate::bytecode::{Function, Register};
@@ -49,7 +50,9 @@ pub fn diagram(function: &Function, graph: &Graph, names: &Names) -> Diagram {
                 && tail.operator != Operator::Merge;
             Group { name: id.to_string(), residents, tail: block.tail, is_unwinding }
         });
-    Diagram::new(graph.function_name.clone(), nodes.collect(), groups.collect())
+    let mut diagram = Diagram::new(graph.function_name.clone(), nodes.collect(), groups.collect());
+    diagram.keep_uncut(|id| labels.detail(id));
+    diagram
 }
 
 fn role(operator: Operator) -> Role {
@@ -66,6 +69,31 @@ fn role(operator: Operator) -> Role {
         Operator::IfException => Role::Catch,
         Operator::Throw | Operator::Deoptimize => Role::Abort,
         _ => Role::Plain,
+    }
+}
+
+/// Notes each named register that ever holds a node, a phi's own first, and leaves room for one.
+pub fn name_variables(
+    diagram: &mut Diagram,
+    function: &Function,
+    trace: &GraphTrace,
+    names: &Names,
+) {
+    let registers: Vec<_> = environment_registers(function).collect();
+    let phis = phi_registers(trace).into_iter_enumerated().filter_map(|(id, own)| Some((id, own?)));
+    let held = trace.slot_history().filter_map(|(slot, id)| Some((id, *registers.get(slot)?)));
+    let mut seen = FxHashSet::default();
+    for (id, register) in phis.chain(held) {
+        // Every local starts as `undefined`, and a parameter's name is its detail.
+        if let Some(name) = names.of(register)
+            && !diagram[id].is_inline()
+            && seen.insert((id, register))
+        {
+            diagram.variables.entry(id).or_default().push(name.replace(char::is_control, "·"));
+        }
+    }
+    for id in diagram.nodes.indices() {
+        diagram.nodes[id].tags_width = diagram.variable_of(id).map_or(0, |name| tag_width(&name));
     }
 }
 

@@ -8,6 +8,7 @@ mod labels;
 pub mod plain;
 mod projection;
 mod resume;
+mod saved;
 mod settings;
 mod step;
 #[cfg(test)]
@@ -18,7 +19,7 @@ mod wording;
 pub use arrays::Provenance;
 pub use arrays::{GraphDrawing, GraphNodes};
 pub use details::NodeDetails;
-pub use diagram::{diagram, make_room_for_tags};
+pub use diagram::{diagram, make_room_for_tags, name_variables};
 pub use labels::Labels;
 pub use projection::GraphProjection;
 pub use resume::ResumePoint;

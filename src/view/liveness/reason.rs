@@ -43,6 +43,18 @@ impl LivenessReason {
         let [live_before, live_after] =
             [liveness.live_in(at), liveness.live_out(at)].map(|set| set.contains(register));
         let after = if live_before == live_after { after } else { live_after };
+        Self::on_side(function, analysis, at, register, after)
+    }
+
+    pub fn on_side(
+        function: &Function,
+        analysis: &Analysis,
+        at: InstructionId,
+        register: Register,
+        after: bool,
+    ) -> Self {
+        let liveness = &analysis.liveness;
+        let live = if after { liveness.live_out(at) } else { liveness.live_in(at) };
         let side = if after { "after" } else { "before" };
         let search = if after { why_live_after } else { why_live };
         let place = |id: InstructionId| format!("@{}", function.code[id].offset);
@@ -55,7 +67,7 @@ impl LivenessReason {
             let why = if register.local_index().is_none() && register != Register::ACCUMULATOR {
                 "is not tracked: V8 treats everything but locals and the accumulator as always live"
                     .to_owned()
-            } else if live_before || live_after {
+            } else if live.contains(register) {
                 format!("is live {side} {}, because the generator may resume with it", place(at))
             } else {
                 format!(

@@ -46,7 +46,10 @@ impl PhaseDiagram {
             add_heads(&blocks, &mut drawn, &mut groups);
         }
         unfold(&mut drawn, &groups);
-        Ok(Self { diagram: Diagram::new(title, drawn, groups), nodes, boxes })
+        let mut diagram = Diagram::new(title, drawn, groups);
+        diagram
+            .keep_uncut(|id| nodes.get(id).map(|&id| detail(&graph.nodes[id])).unwrap_or_default());
+        Ok(Self { diagram, nodes, boxes })
     }
 }
 
