@@ -5,6 +5,7 @@ import { type Selection, select } from "d3-selection";
 import { type D3ZoomEvent, zoom, zoomIdentity } from "d3-zoom";
 import { perDoc } from "../model/index.ts";
 import { embedded } from "../shell/embed.ts";
+import { createGlide } from "./glide.ts";
 import type { Point, Rect } from "./model/geometry.ts";
 
 /** The smallest scale at which a drawing opens, so that its text can be read. */
@@ -13,6 +14,7 @@ const LARGEST = 3;
 /** In screen pixels: how far past the edges to draw, and how far inside them to keep a node. */
 const OVERSCAN = 160;
 const COMFORT = 56;
+const SIDE_COMFORT = 8;
 const WHEEL_LINE = 16;
 
 export const cameraOf = perDoc(createCamera);
@@ -33,6 +35,7 @@ export function createCamera() {
   let stage: Selection<HTMLElement, unknown, null, undefined> | undefined;
   let content: Rect = { x: 0, y: 0, width: 1, height: 1 };
 
+  const glide = createGlide(({ x, y }) => stage?.call(gestures.translateBy, -x, -y));
   const gestures = zoom<HTMLElement, unknown>()
     .filter(isGesture)
     .wheelDelta(({ deltaY }: WheelEvent) => -Math.max(-30, Math.min(deltaY, 30)) / 100)
@@ -44,6 +47,7 @@ export function createCamera() {
     ])
     .on("zoom", (event: D3ZoomEvent<HTMLElement, unknown>) =>
       batch(() => {
+        if (event.sourceEvent) glide.stop();
         transform.value = event.transform;
         coverScreen();
       }),
@@ -63,6 +67,7 @@ export function createCamera() {
     measure();
     return () => {
       observer.disconnect();
+      glide.stop();
       stage = undefined;
     };
   }
@@ -104,6 +109,7 @@ export function createCamera() {
   /** In screen pixels. */
   function panBy(x: number, y: number): void {
     const { k } = transform.peek();
+    glide.stop();
     stage?.call(gestures.translateBy, -x / k, -y / k);
   }
 
@@ -113,26 +119,38 @@ export function createCamera() {
   }
 
   function centreOn({ x, y }: Point): void {
+    glide.stop();
     stage?.call(gestures.translateTo, x, y);
   }
 
-  /** Moves only if the box is off screen or near an edge, and zooms in if it could not be read. */
-  function reveal(box: Rect, { legibly = false } = {}): void {
+  /**
+   * Moves just far enough to show the box, and zooms in if it could not be read. One that is more
+   * than a screen away is centred instead, since nothing that is in view would stay.
+   */
+  function reveal(box: Rect, { legibly = false, atOnce = false } = {}): void {
     if (legibly && transform.peek().k < 0.5) actualSize();
-    const [seen, { k }] = [visibleArea(), transform.peek()];
-    const shift = (start: number, length: number, from: number, room: number, margin: number) => {
-      const isInside = start >= from + margin && start + length <= from + room - margin;
-      return isInside ? 0 : start - Math.max((room - length) / 2, 8) - from;
+    const [seen, { k }, pending] = [visibleArea(), transform.peek(), glide.left()];
+    const shift = (start: "x" | "y", length: "width" | "height", comfort: number) => {
+      const [from, room] = [seen[start] + pending[start], seen[length]];
+      const spare = Math.max((room - box[length]) / 2, 0);
+      const margin = Math.max(Math.min(comfort / k, spare / 2), SIDE_COMFORT / k);
+      const [first, last] = [box[start] + box[length] + margin - room, box[start] - margin];
+      const nearest = Math.min(Math.max(from, first), last);
+      const wanted = Math.abs(nearest - from) > room ? box[start] - spare : nearest;
+      // It need not go past the drawing's edge, nor come back from there.
+      const [least, most] = [Math.min(from, 0), Math.max(from, content[length] - room)];
+      return Math.min(Math.max(wanted, least), most) - from;
     };
-    const nearEnd = Math.min(box.y, content.height - box.y - box.height, COMFORT / k);
-    const x = shift(box.x, box.width, seen.x, seen.width, 0);
-    const y = shift(box.y, box.height, seen.y, seen.height, nearEnd);
-    const inside = (to: number, room: number, all: number) => Math.max(0, Math.min(to, all - room));
-    const [left, top] = [
-      inside(seen.x + x, seen.width, content.width),
-      inside(seen.y + y, seen.height, content.height),
-    ];
-    if (x || y) panBy(x && (left - seen.x) * k, y && (top - seen.y) * k);
+    const [x, y] = [shift("x", "width", SIDE_COMFORT), shift("y", "height", COMFORT)];
+    if (Math.abs(x) + Math.abs(y) < 0.5) return;
+    // Only the last screenful of a long way glides: each frame before it would be all new.
+    const beyond = (distance: number, room: number) =>
+      Math.sign(distance) * Math.max(Math.abs(distance) - room, 0);
+    const leap = { x: beyond(x, seen.width), y: beyond(y, seen.height) };
+    batch(() => {
+      if (leap.x || leap.y) keepInPlace({ x: 0, y: 0 }, leap);
+      glide.by({ x: x - leap.x, y: y - leap.y }, { atOnce });
+    });
   }
 
   function fittingScale(): number {
@@ -145,6 +163,7 @@ export function createCamera() {
     const [spareX, spareY] = [width - content.width * scale, height - content.height * scale];
     const x = spareX >= 0 ? spareX / 2 : Math.max(spareX, Math.min(0, width / 2 - aroundX * scale));
     const moved = zoomIdentity.translate(Math.round(x), Math.round(Math.max(0, spareY / 2)));
+    glide.stop();
     stage?.call(gestures.transform, moved.scale(scale));
   }
 

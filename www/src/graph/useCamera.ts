@@ -7,6 +7,7 @@ import { cue } from "../ui/index.ts";
 import { cameraOf } from "./camera.ts";
 import type { SceneProps } from "./draw/Scene.tsx";
 import type { Rect } from "./model/geometry.ts";
+import { standIns } from "./model/stand-ins.ts";
 
 export function useCamera(stage: RefObject<HTMLElement | null>, scene: SceneProps): void {
   const doc = useDoc();
@@ -14,12 +15,14 @@ export function useCamera(stage: RefObject<HTMLElement | null>, scene: SceneProp
   const { attach, following, keepInPlace, limitTo, open, reveal, visibleArea } = cameraOf(doc);
   const { nodes, picture, moment } = scene;
   const chosen = selection.value.node ?? selection.value.nodes?.[0];
-  const show = (node: number | undefined, legibly = false) => {
-    const box = node === undefined ? undefined : boxFor(scene, node);
-    if (box) reveal(box, { legibly });
+  const show = (node: number | undefined, legibly = false, atOnce = false) => {
+    const box = node === undefined ? undefined : boxFor(scene, node, visibleArea());
+    if (box) reveal(box, { legibly, atOnce });
   };
   // Closing a loop changes its phis, which say more than the stack check at the bottom does.
-  const focus = moment.joined.find((id) => nodes.get(id).opcode === "Loop") ?? moment.focus;
+  const loop = moment.joined.find((id) => nodes.get(id).opcode === "Loop");
+  const isChosenNew = chosen !== undefined && nodes.get(chosen).step === stepOf(moment);
+  const focus = isChosenNew ? chosen : (loop ?? moment.focus);
   const last = useRef<{ subject: string; scene: SceneProps; chosen: number | undefined }>(
     undefined,
   );
@@ -43,11 +46,12 @@ export function useCamera(stage: RefObject<HTMLElement | null>, scene: SceneProp
     if (from && to && !picture.isExcerpt) {
       // The eye is on the selected node, so the next phase forms around it.
       keepInPlace(from, to);
-      show(chosen);
+      show(chosen, false, true);
     } else if (subject !== before?.subject || isRedrawn || isAdrift) {
       const start = boxFor(scene, (picture.isExcerpt && chosen) || 0);
       open(start ? start.x + start.width / 2 : 0);
-      show(chosen ?? (moment.overlay || moment.step < stepCount("graph") - 1 ? focus : undefined));
+      const isUnderWay = moment.overlay || moment.step < stepCount("graph") - 1;
+      show(chosen ?? (isUnderWay ? focus : undefined), false, true);
     } else if (chosen !== before.chosen) show(chosen, true);
     else if (stepOf(moment) !== stepOf(before.scene.moment) && following.peek()) show(focus);
   }, [picture, moment, chosen]);
@@ -63,10 +67,13 @@ export function useCamera(stage: RefObject<HTMLElement | null>, scene: SceneProp
 
 const stepOf = ({ overlay, step }: SceneProps["moment"]) => overlay?.step ?? step;
 
-/** A node's box, or for a folded node that of its first use. */
-function boxFor({ nodes, picture }: SceneProps, node: number): Rect | undefined {
-  let at: number | undefined = node;
-  while (at !== undefined && !picture.box(at) && !picture.isExcerpt)
-    at = nodes.uses(at, 1)[0]?.user;
-  return at === undefined ? undefined : picture.box(at);
+/** A node's box. For a folded node, that of a use: one that is built, and the nearest to `seen`. */
+function boxFor({ nodes, picture, moment }: SceneProps, node: number, seen?: Rect) {
+  const all = standIns(nodes, picture, node);
+  const built = all.filter((id) => nodes.get(id).step <= moment.step);
+  const boxes = (built.length > 0 ? built : all).flatMap((id) => picture.box(id) ?? []);
+  if (!seen) return boxes[0];
+  const distance = ({ x, y }: Rect) =>
+    Math.max(seen.x - x, x - seen.x - seen.width, 0) + Math.abs(y - seen.y - seen.height / 2);
+  return boxes.sort((a, b) => distance(a) - distance(b))[0];
 }

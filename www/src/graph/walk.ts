@@ -1,5 +1,6 @@
 /** Moves the selection along edges, for those who use the keyboard. */
 
+import { BLANK_SCENE } from "../../../link/scene.ts";
 import { type Doc, perDoc } from "../model/index.ts";
 import type { SceneProps } from "./draw/Scene.tsx";
 
@@ -7,14 +8,16 @@ import type { SceneProps } from "./draw/Scene.tsx";
 const lastMoveIn = perDoc(() => ({ siblings: [] as number[] }));
 
 /** Goes to the first input or use. With nothing selected, starts at the step's own node. */
-export function walk(doc: Doc, { nodes, moment }: SceneProps, direction: "inputs" | "uses"): void {
+export function walk(doc: Doc, scene: SceneProps, direction: "inputs" | "uses"): void {
+  const { nodes, picture, moment } = scene;
   const { graphView, selection } = doc;
   const from = selection.peek().node;
   if (from === undefined) {
     select(doc, moment.focus ?? 0);
     return;
   }
-  const { edges } = graphView.peek();
+  // Rows have no switches for edges, so those of the sea do not apply.
+  const { edges } = picture.hasRows ? BLANK_SCENE.graphView : graphView.peek();
   const links = direction === "inputs" ? nodes.inputs(from) : nodes.uses(from, Infinity);
   const isState = (id: number) => /^FrameState$|StateValues$/.test(nodes.get(id).opcode);
   const entersStates = edges.includes("frameState") || isState(from);

@@ -6,6 +6,8 @@ import type { SavedSelection } from "../../../link/scene.ts";
 export interface Mark {
   line?: number;
   register?: string;
+  /** Of the cursor's instruction, if a question about the register is for that side alone. */
+  side?: "before" | "after";
   node?: number;
   /** Further things to mark along with it, such as the members of a cycle. */
   lines?: readonly number[];

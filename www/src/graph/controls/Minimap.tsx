@@ -3,11 +3,11 @@ import { useDoc } from "../../model/index.ts";
 import { cameraOf } from "../camera.ts";
 import type { Picture } from "../model/picture.ts";
 
-const WIDTH = 64;
-const HEIGHT = 200;
+const WIDTH = 32;
+const HEIGHT = 320;
 /** It appears once the drawing is this many screens wide or tall. */
 const LARGE = 2;
-/** A smaller stage counts as this large, since there the minimap would hide more than it shows. */
+/** A smaller stage counts as this large, so that a short function has none on a phone. */
 const SCREEN = 700;
 /** A canvas cannot follow the theme, so these suit both. */
 const LOOP_COLOUR = "#9a6bdc40";

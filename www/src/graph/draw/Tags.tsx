@@ -1,9 +1,8 @@
 import { useDoc } from "../../model/index.ts";
 import { classes } from "../../ui/index.ts";
-import { COLUMN } from "../model/geometry.ts";
-import { BADGE_ROOM, PADDING } from "./NodeBox.tsx";
+import { columnsIn } from "../model/geometry.ts";
+import { BADGE_ROOM } from "./NodeBox.tsx";
 import type { View } from "./view.ts";
-import { columnsOf } from "./wording.ts";
 
 const MOST_TAGS = 3;
 export const TAG_COLUMN = 6.4;
@@ -26,17 +25,14 @@ export function Tags({ view, id }: { view: View; id: number }) {
   const tags = all.slice(0, MOST_TAGS).map(({ register, look }, at) => {
     const others = at === MOST_TAGS - 1 ? all.length - MOST_TAGS : 0;
     const text = [register, nameOf(register), others > 0 && `+${others}`].filter(Boolean).join(" ");
-    return { register, look, text, width: text.length * TAG_COLUMN + 8 };
+    return { register, look, text, width: columnsIn(text) * TAG_COLUMN + 8 };
   });
 
   const total = tags.reduce((sum, { width }) => sum + width + GAP, 0);
-  const rowEnd = box.x + box.width - (node.family === "control" ? NAME_ROOM : BADGE_ROOM);
-  const textEnd = box.x + PADDING + columnsOf(view, node) * COLUMN + GAP;
-  const fitsInside = textEnd + total <= box.x + box.width + GAP;
-  const hangs = !picture.hasRows && !fitsInside;
-  const inside = picture.hasRows ? Math.max(rowEnd - total, textEnd) : box.x + box.width - total;
-  let x = hangs ? box.x + box.width - 10 : inside;
-  const y = box.y + (hangs ? box.height - 4 : (box.height - TAG_HEIGHT) / 2);
+  // The engine left room for them.
+  const rowMargin = node.family === "control" ? NAME_ROOM : BADGE_ROOM;
+  let x = box.x + box.width - (picture.hasRows ? rowMargin : 0) - total;
+  const y = box.y + (box.height - TAG_HEIGHT) / 2;
   return (
     <g data-holders={id}>
       {tags.map(({ register, look, text, width }) => {

@@ -7,15 +7,17 @@ import { TRACED_USES, type View } from "./view.ts";
 /** Beyond this, the edges in view are lanes drawn over each other. */
 const MOST_WIRES = 2000;
 const STUB = 12;
+const STUB_COLUMN = 5.5;
 
 /** The edges in view, and in full those of the node that is pointed at or selected. */
 export function Wires({ view }: { view: View }) {
   const { nodes, picture, area, hovered, selected } = view;
-  const inView = useMemo(() => {
+  const { inView, named } = useMemo(() => {
     const rows = picture.wiresIn(area).slice(-MOST_WIRES);
     // Stubs go last, so that no line crosses out their names.
     const stubs = new Set(rows.filter((row) => picture.wire(row).far));
-    return [...rows.filter((row) => !stubs.has(row)), ...stubs];
+    const inView = [...rows.filter((row) => !stubs.has(row)), ...stubs];
+    return { inView, named: withRoomForName(view, [...stubs]) };
   }, [picture, area]);
   const traced = new Set(
     [hovered.node, selected.node]
@@ -26,7 +28,7 @@ export function Wires({ view }: { view: View }) {
   );
   return (
     <g>
-      {inView.map((row) => !traced.has(row) && <Wire key={row} view={view} row={row} />)}
+      {inView.map((row) => !traced.has(row) && <Wire key={row} view={view} row={row} isNamed={named.has(row)} />)}
       {[...traced].map((row) => (
         <Wire key={row} view={view} row={row} traced />
       ))}
@@ -34,7 +36,30 @@ export function Wires({ view }: { view: View }) {
   );
 }
 
-function Wire({ view, row, traced }: { view: View; row: number; traced?: boolean }) {
+/** Of stubs that crowd together, the first. The Node panel lists them all. */
+function withRoomForName({ nodes, picture }: View, stubs: number[]): Set<number> {
+  const names = stubs.map((row) => {
+    const { user, index, points } = picture.wire(row);
+    const { x = 0, y = 0 } = points.at(-1) ?? {};
+    const half = (nodes.get(nodes.input(user, index).source).name.length * STUB_COLUMN) / 2;
+    return { row, x, y, half };
+  });
+  const kept: typeof names = [];
+  for (const name of names.sort((a, b) => a.y - b.y || a.x - b.x)) {
+    const last = kept.at(-1);
+    if (last?.y !== name.y || last.x + last.half <= name.x - name.half) kept.push(name);
+  }
+  return new Set(kept.map(({ row }) => row));
+}
+
+interface WireProps {
+  view: View;
+  row: number;
+  traced?: boolean;
+  isNamed?: boolean;
+}
+
+function Wire({ view, row, traced, isNamed }: WireProps) {
   const { user, index, tone, curve, far, points } = view.picture.wire(row);
   const link = view.nodes.input(user, index);
   const end = points.at(-1);
@@ -56,7 +81,7 @@ function Wire({ view, row, traced }: { view: View; row: number; traced?: boolean
     >
       <path class="line" d={isStub ? `M${end.x} ${end.y - STUB}v${STUB}` : whole(points)} />
       <path class="tip" d={`M${end.x} ${end.y}l-3.2-6h6.4z`} />
-      {isStub && (
+      {isStub && isNamed && (
         <text x={end.x} y={end.y - STUB - 2} data-node={link.source}>
           {view.nodes.get(link.source).name}
         </text>

@@ -1,5 +1,6 @@
 /** A node's text, piece by piece. The engine sized its box for the same pieces. */
 
+import { columnsIn } from "../model/geometry.ts";
 import type { GraphNode, Link } from "../model/nodes.ts";
 import { PlainNodes } from "../plain/nodes.ts";
 import type { View } from "./view.ts";
@@ -29,5 +30,5 @@ export function columnsOf(view: View, node: GraphNode): number {
   const { operands, more } = operandsOf(view, node.id);
   const list = [...operands.map(({ text }) => text), more > 0 && "…"].filter(Boolean).join(", ");
   const words = [node.name, !node.inline && node.opcode, node.detail, list];
-  return words.filter(Boolean).join(" ").length;
+  return columnsIn(words.filter(Boolean).join(" "));
 }

@@ -12,6 +12,11 @@ export interface Rect extends Point {
 export const COLUMN = 7.25;
 const CORNER = 7;
 
+/** As src/layout/text.rs counts them: characters past Cyrillic may be twice as wide. */
+export function columnsIn(text: string): number {
+  return text.replace(/[^\0-\u10ff…↑₀-₉]/gu, "..").length;
+}
+
 export function boundsOf(points: Point[]): Rect {
   const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
   const [x, y] = [Math.min(...xs), Math.min(...ys)];

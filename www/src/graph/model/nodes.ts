@@ -126,17 +126,22 @@ export class Nodes {
     );
   }
 
-  /** The node with an id such as `n12` or `12`, then by operator, then by any part of the text. */
+  /**
+   * The node with an id such as `n12` or `12`; then by operator, or by a variable that it is the
+   * value of; then by any part of its text, as it was before it was cut.
+   */
   search(query: string): number[] {
     const wanted = query.trim().toLowerCase();
     if (!wanted) return [];
     const number = /^[n#]?(\d+)$/.exec(wanted)?.[1];
     const [named, exact, partial]: [number[], number[], number[]] = [[], [], []];
     this.#lines.forEach((line, id) => {
-      const words = line.toLowerCase().split("\t");
-      const [name, text] = [words.pop(), `${words.filter(Boolean).join(" ")} `];
-      if ([wanted, `n${number}`, `#${number}`].includes(name ?? "")) named.push(id);
-      else if (text.includes(wanted)) (text.startsWith(`${wanted} `) ? exact : partial).push(id);
+      const [opcode, cut, register, name = "", uncut, ...variables] = line.toLowerCase().split("\t");
+      const words = [opcode, uncut || cut, register, ...variables].filter(Boolean);
+      const text = `${words.join(" ")} `;
+      const isExact = words.includes(wanted) || text.startsWith(`${wanted} `);
+      if ([wanted, `n${number}`, `#${number}`].includes(name)) named.push(id);
+      else if (text.includes(wanted) || cut === wanted) (isExact ? exact : partial).push(id);
     });
     return [...named, ...exact, ...partial];
   }

@@ -1,7 +1,7 @@
-/** Type feedback for the instruction at the cursor. */
+/** Type feedback for the instruction that made the selected node, or else the one at the cursor. */
 
 import type { Hint } from "#engine";
-import { useAtCursor, useDoc } from "../../../model/index.ts";
+import { useAtCursor, useDoc, useQuery } from "../../../model/index.ts";
 import { lineOf } from "../../../model/timeline.ts";
 import { Choice } from "./Choice.tsx";
 
@@ -9,9 +9,12 @@ function spoken(hint: Hint): string {
   return hint === "NeverRan" ? "never ran" : hint;
 }
 
-export function Feedback({ recorded }: { recorded: boolean }) {
+/** With a node's `line`, it is only the menu, and the Node panel shows it. */
+export function Feedback({ recorded = false, line }: { recorded?: boolean; line?: number }) {
   const { inspected, options, setOptions } = useDoc();
-  const site = useAtCursor("feedbackSite", (timelines, at) => [lineOf(timelines, at)]).value;
+  const atCursor = useAtCursor("feedbackSite", (timelines, at) => [lineOf(timelines, at)]).value;
+  const site = useQuery("feedbackSite", line ? [line] : undefined).value ?? atCursor;
+  if (line !== undefined && !site) return null;
   const origin = inspected.value?.options.feedback ? "the run" : "the listing";
   const { hints } = options.value;
   const choose = (offset: number, hint: Hint | undefined) => {
@@ -34,7 +37,7 @@ export function Feedback({ recorded }: { recorded: boolean }) {
           to an operation to choose its own.
         </p>
       )}
-      {hints.length > 0 && (
+      {hints.length > 0 && line === undefined && (
         <p class="muted">
           Chosen: {hints.map(({ offset, hint }) => `${spoken(hint)} at @${offset}`).join(", ")}.{" "}
           <button type="button" class="link" onClick={() => setOptions({ hints: [] })}>

@@ -1,5 +1,8 @@
+import { batch } from "@preact/signals";
 import type { SavedFrame, SavedRegister } from "#engine";
+import { useDoc } from "../../../model/index.ts";
 import { NodeChip, RegisterChip } from "../../../ui/index.ts";
+import { revealInPane } from "../../../ui/scroll.ts";
 import type { Nodes } from "../../model/nodes.ts";
 
 /** A longer run of dead registers takes one row. */
@@ -13,12 +16,16 @@ interface SavedRegistersProps {
 }
 
 export function SavedRegisters({ nodes, frame, owner }: SavedRegistersProps) {
+  const isOwn = owner === frame.node;
   return (
-    <details open={owner === frame.node}>
+    <details
+      open={isOwn}
+      onToggle={({ currentTarget }) => !isOwn && currentTarget.open && revealInPane(currentTarget)}
+    >
       <summary>Registers saved by n{frame.node}</summary>
       <table aria-label="Saved registers">
         <tbody>
-          {rows(frame.registers).map(([{ register, node }, ...others]) => (
+          {rows(frame.registers).map(([{ register, node, awaitsResult }, ...others]) => (
             <tr key={register}>
               <th scope="row">
                 <RegisterChip register={register} dim={node === undefined} />
@@ -26,7 +33,10 @@ export function SavedRegisters({ nodes, frame, owner }: SavedRegistersProps) {
               </th>
               <td>
                 {node === undefined ? (
-                  <span class="muted">optimized out</span>
+                  <span class="muted">
+                    optimized out:{" "}
+                    {awaitsResult ? "gets the result" : <WhyDead {...{ frame, register }} />}
+                  </span>
                 ) : (
                   <NodeChip node={node} label={nodes.label(node)} />
                 )}
@@ -35,15 +45,31 @@ export function SavedRegisters({ nodes, frame, owner }: SavedRegistersProps) {
           ))}
         </tbody>
       </table>
+      <p>{frame.resumes}</p>
     </details>
+  );
+}
+
+function WhyDead({ frame, register }: { frame: SavedFrame; register: string }) {
+  const { goToLine, selection, tab } = useDoc();
+  const ask = () =>
+    batch(() => {
+      tab.value = "liveness";
+      goToLine(frame.line);
+      selection.value = { register, side: frame.isAfter ? "after" : "before" };
+    });
+  return (
+    <button type="button" class="link" aria-label={`Why is ${register} dead?`} onClick={ask}>
+      why dead?
+    </button>
   );
 }
 
 type Run = [SavedRegister, ...SavedRegister[]];
 
 function rows(registers: SavedRegister[]): Run[] {
-  const isDeadLocal = ({ register, node }: SavedRegister) =>
-    node === undefined && register.startsWith("r");
+  const isDeadLocal = ({ register, node, awaitsResult }: SavedRegister) =>
+    node === undefined && !awaitsResult && register.startsWith("r");
   const runs: Run[] = [];
   for (const saved of registers) {
     const run = runs.at(-1);
