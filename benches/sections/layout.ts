@@ -66,7 +66,8 @@ function against(ours: number, peer: string, problem: Problem, isJudged: boolean
   if (best) {
     const theirs = crossings(best.drawing);
     const ratio = crossings(problem) / theirs;
-    const ours = isJudged && peer === "dagre" ? ratioAtMost(CROSSINGS_TARGET, ratio) : `${ratio.toFixed(2)}×`;
+    const ours =
+      isJudged && peer === "dagre" ? ratioAtMost(CROSSINGS_TARGET, ratio) : `${ratio.toFixed(2)}×`;
     return [ms(best.time), slower(best.time), figure(theirs), ours, megapixels(best.drawing)];
   }
   return signal === "SIGKILL"

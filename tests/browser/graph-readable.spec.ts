@@ -121,7 +121,9 @@ test("a step glides, and only as far as its node needs", async ({ page }) => {
   expect(await (await positions).evaluate((seen) => seen.size)).toBeGreaterThan(1);
 });
 
-test("a parameter is marked where it is used, and its step keeps that in view", async ({ page }) => {
+test("a parameter is marked where it is used, and its step keeps that in view", async ({
+  page,
+}) => {
   await openListing(page, CHAIN, view("blocks"));
   await find(page, "JSAdd");
   await expect(row(page, "JSAdd")).toBeInViewport();

@@ -7,8 +7,8 @@ use std::fmt::{self, Display, Formatter};
 
 use super::dot::fill;
 use crate::graph::{Family, NodeId};
-use crate::layout::{Diagram, Drawing, Edge, GraphProjection, Point, Rect, Shape, Tone, Wording};
 use crate::layout::text::{NAME_ROOM, WRITTEN_OPERANDS};
+use crate::layout::{Diagram, Drawing, Edge, GraphProjection, Point, Rect, Shape, Tone, Wording};
 
 const STYLE: &str = "\
 text{font:12px Menlo,Consolas,'DejaVu Sans Mono','Liberation Mono',monospace;fill:#1b2230}\

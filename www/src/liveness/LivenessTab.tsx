@@ -11,11 +11,12 @@ export function LivenessTab() {
   const predicts = hidesLater(doc, "liveness");
   const chart = useQuery("livenessChart", [], { anyInput: true });
   const step = useStep("liveness").value;
-  const { register } = selection.value;
+  const { register, side } = selection.value;
   const [clicked, setClicked] = useState({ row: -1, after: false });
-  const after = clicked.after && clicked.row === step?.row;
+  const after = side ? side === "after" : clicked.after && clicked.row === step?.row;
   const asked = step && register !== undefined && !predicts;
-  const reason = useQuery("whyLive", asked ? [step.row, register, after] : undefined).value;
+  const reason = useQuery("whyLive", asked ? [step.row, register, after, !!side] : undefined).value;
+  const question = side && reason?.path.length === 0 ? "Why is this dead?" : "Why is this live?";
 
   if (!chart.value) return <p class="message">{chart.error}</p>;
   return (
@@ -32,8 +33,8 @@ export function LivenessTab() {
         onAsk={(row, after) => setClicked({ row, after })}
       />
       <div class="liveness-notes">
-        <section aria-label="Why is this live?" aria-live="polite">
-          <h2 class="caption">Why is this live?</h2>
+        <section aria-label={question} aria-live="polite">
+          <h2 class="caption">{question}</h2>
           {reason ? (
             <p>{reason.sentence}</p>
           ) : (

@@ -78,7 +78,9 @@ export function NodeBox({ view, id }: { view: View; id: number }) {
           {SIGNS[change]}
         </text>
       )}
-      {picture.hasRows && state && !overlay?.labels.has(id) && <Badge view={view} row={box} state={state.source} />}
+      {picture.hasRows && state && !overlay?.labels.has(id) && (
+        <Badge view={view} row={box} state={state.source} />
+      )}
     </g>
   );
 }

@@ -9,6 +9,7 @@ import { Row } from "../plain/Row.tsx";
 import { Blocks, Loops } from "./Frames.tsx";
 import { Label } from "./Label.tsx";
 import { NodeBox } from "./NodeBox.tsx";
+import { StandIns } from "./StandIns.tsx";
 import { Tags } from "./Tags.tsx";
 import { ValueArcs } from "./ValueArcs.tsx";
 import type { View } from "./view.ts";
@@ -57,6 +58,7 @@ export function Scene({ nodes, picture, moment }: SceneProps) {
           ),
         )}
       </g>
+      <StandIns view={view} shown={shown} />
       {picture.hasRows && <ValueArcs view={view} />}
       <g>{Caption && shown.map((id) => <Caption key={id} view={view} id={id} />)}</g>
     </>

@@ -28,7 +28,10 @@ export function Wires({ view }: { view: View }) {
   );
   return (
     <g>
-      {inView.map((row) => !traced.has(row) && <Wire key={row} view={view} row={row} isNamed={named.has(row)} />)}
+      {inView.map(
+        (row) =>
+          !traced.has(row) && <Wire key={row} view={view} row={row} isNamed={named.has(row)} />,
+      )}
       {[...traced].map((row) => (
         <Wire key={row} view={view} row={row} traced />
       ))}

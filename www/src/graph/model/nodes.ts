@@ -136,7 +136,9 @@ export class Nodes {
     const number = /^[n#]?(\d+)$/.exec(wanted)?.[1];
     const [named, exact, partial]: [number[], number[], number[]] = [[], [], []];
     this.#lines.forEach((line, id) => {
-      const [opcode, cut, register, name = "", uncut, ...variables] = line.toLowerCase().split("\t");
+      const [opcode, cut, register, name = "", uncut, ...variables] = line
+        .toLowerCase()
+        .split("\t");
       const words = [opcode, uncut || cut, register, ...variables].filter(Boolean);
       const text = `${words.join(" ")} `;
       const isExact = words.includes(wanted) || text.startsWith(`${wanted} `);

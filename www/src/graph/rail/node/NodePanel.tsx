@@ -1,9 +1,11 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { NodeDetails } from "#engine";
 import { hidesLater, useDoc, useQuery } from "../../../model/index.ts";
 import { Panel, RegisterChip } from "../../../ui/index.ts";
 import { type Nodes, nodesOf } from "../../model/nodes.ts";
 import { PlainNodes } from "../../plain/nodes.ts";
 import { useNodes } from "../../plain/shown.ts";
+import { NodeFeedback } from "../builder/Feedback.tsx";
 import { Inputs, Uses } from "./Links.tsx";
 import { SavedRegisters } from "./SavedRegisters.tsx";
 import { useOriginLine } from "./useOriginLine.ts";
@@ -45,11 +47,23 @@ function Inspector({ nodes, details }: { nodes: Nodes; details: NodeDetails }) {
     tab.value = "graph";
     goToStep("graph", node.step);
   };
+  const element = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    // It scrolls by itself in the rail, and with its dock under a narrow graph.
+    for (const pane of [".panel", ".docked"]) element.current?.closest(pane)?.scrollTo(0, 0);
+  }, [node.id]);
+  const frame = row === false ? details.frameState : undefined;
+  const saved = frame && (
+    <SavedRegisters key={node.id} nodes={nodes} frame={frame} owner={node.id} />
+  );
+  const isState = frame?.node === node.id;
   return (
-    <div class="node-facts node-inspector">
+    <div ref={element} class="node-facts node-inspector">
       <h3 class="code" aria-live="polite">
         {row || details.title}
       </h3>
+      {isState && saved}
+      <NodeFeedback line={node.line} />
       <p>
         {row && `In V8’s notation, ${node.opcode}. `}
         {details.meaning}
@@ -87,9 +101,7 @@ function Inspector({ nodes, details }: { nodes: Nodes; details: NodeDetails }) {
           hidesControl={row !== false}
         />
       </dl>
-      {details.frameState && row === false && (
-        <SavedRegisters nodes={nodes} frame={details.frameState} owner={node.id} />
-      )}
+      {!isState && saved}
     </div>
   );
 }
