@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, type Page, test } from "@playwright/test";
 import { BLANK_SCENE } from "../../link/scene.ts";
-import { button, goToStep, openListing, openSource, panel, slider } from "./support/page.ts";
+import { button, goToStep, openListing, openSource, panel, sentence, slider } from "./support/page.ts";
 
 const LONG_NAMES = `function parse(refDestructuringErrors, 初期値, n) {
   let accumulatedTotal = 初期値, previousElement = 0, a = n, b = n, c = n, d = n;
@@ -28,6 +28,12 @@ async function find(page: Page, query: string) {
   await page.getByRole("searchbox", { name: "Find a node" }).fill(query);
   await page.keyboard.press("Enter");
   await page.keyboard.press("Escape");
+}
+
+async function drawStep(page: Page, step: number) {
+  const before = await sentence(page).textContent();
+  await goToStep(page, step);
+  await expect(sentence(page)).not.toHaveText(before ?? "");
 }
 
 /** Runs in the page: text that meets other text, a control over the drawing, or a tag off its node. */
@@ -72,9 +78,8 @@ for (const name of ["blocks", "sea"] as const) {
     await openSource(page, LONG_NAMES, view(name));
     await expect(row(page, "refDestructuringErrors").first()).toBeVisible();
     const count = Number(await slider(page).getAttribute("max"));
-    for (let step = count; step > 0; step -= 7) {
-      await goToStep(page, step);
-      await expect(stage(page).locator(".graph-tag").first()).toBeAttached();
+    for (let step = count - 1; step > 0; step -= 7) {
+      await drawStep(page, step);
       expect(await page.evaluate(faults), `step ${step}`).toEqual([]);
     }
   });
@@ -95,13 +100,13 @@ test("a step glides, and only as far as its node needs", async ({ page }) => {
   const moves = async (steps: number[]) => {
     const ys = [await cameraY(page)];
     for (const step of steps) {
-      await goToStep(page, step);
+      await drawStep(page, step);
       await expect(stage(page).locator(".graph-node.new").last()).toBeInViewport();
       ys.push(await cameraY(page));
     }
     return ys.slice(1).map((y, at) => Math.round((ys[at] ?? 0) - y));
   };
-  await moves([2, 30]);
+  await moves([3, 30]);
   // Each Negate adds two rows.
   expect(await moves([31, 32, 31])).toEqual([40, 40, 0]);
 
