@@ -107,7 +107,7 @@ test("a note whose instruction is gone says so, through a reload, until it is ba
   await page.keyboard.type("+");
   await expect(note).not.toContainText("gone");
   await note.getByRole("button").click();
-  await expect(sentence(page)).toContainText("JSAdd");
+  await expect(sentence(page)).toContainText("s₂ = s₁ + t₃");
 });
 
 test("feedback stays on its operation, and is kept while that is gone", async ({ page }) => {

@@ -24,7 +24,8 @@ for (const colorScheme of ["light", "dark"] as const) {
 
     test("axe finds nothing serious in any tab", async ({ page }) => {
       await openExample(page, "loop-phi");
-      await panel(page, "Environment").getByRole("button", { name: "Phi" }).first().click();
+      await panel(page, "Environment").getByRole("button", { name: "s₂" }).first().click();
+      await page.getByRole("checkbox", { name: "Live sets" }).check();
       for (const tab of await tabsOf(page)) {
         await openTab(page, tab);
         await expect(sentence(page)).not.toBeEmpty();

@@ -26,6 +26,7 @@ test("a pasted listing steps both ways, and its link reopens at the same step", 
     `V8 ${process.versions.v8.split(".", 2).join(".")}`,
   );
   await expect(panel(page, "Live registers")).toContainText(/in\s*acc\s*out\s*none/);
+  await page.getByRole("button", { name: "Blocks" }).click();
   const entries = await page.evaluate(() => history.length);
 
   await page.keyboard.press("Home");

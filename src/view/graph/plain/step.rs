@@ -169,15 +169,14 @@ impl Narrator<'_> {
         format!("“{}”", &text[..text.len() - remark.map_or(0, |piece| piece.text.len())])
     }
 
-    /// A row without its name.
+    /// What follows the name in a row.
     fn expression(&self, id: NodeId) -> String {
         let row = &self.plain.rows[id];
         if row.is_empty() {
             return "unused".to_owned();
         }
-        let start = if row[0].look == Look::Definition { 2 } else { 0 };
-        let pieces = row[start..].iter().filter(|piece| piece.look != Look::Remark);
-        pieces.map(|piece| &piece.text[..]).collect()
+        let pieces = row.iter().filter(|it| !matches!(it.look, Look::Definition | Look::Remark));
+        pieces.map(|piece| &piece.text[..]).collect::<String>().trim_start().to_owned()
     }
 
     fn block(&self, id: NodeId) -> &str {

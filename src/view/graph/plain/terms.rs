@@ -2,7 +2,7 @@
 
 use super::naming::is_word;
 use super::phrases::Phrases;
-use crate::bytecode::{Constant, ConstantId, Home};
+use crate::bytecode::{Constant, ConstantId, Home, Text};
 use crate::graph::{Detail, HeapObject, Node, NodeId, Operator};
 use crate::layout::text::shorten;
 use crate::view::names::captured_name;
@@ -38,7 +38,7 @@ impl Phrases<'_> {
         match (node.operator, node.detail) {
             (JSLoadGlobal, Detail::Global { name, inside_typeof: false })
             | (JSStoreGlobal, Detail::Constant(name)) => match self.word(name) {
-                Some(word) if !self.variables.parameters.contains(&word) => word,
+                Some(word) if word != "this" && !self.variables.parameters.contains(&word) => word,
                 _ => format!("<global>{}", self.member(name)),
             },
             (JSLoadNamedFromSuper, Detail::Constant(name)) | (_, Detail::Global { name, .. }) => {
@@ -87,7 +87,13 @@ impl Phrases<'_> {
 
     fn constant(&self, id: ConstantId) -> String {
         match (self.characters(id), self.graph.constants.get(&id)) {
-            (Some(text), _) => format!("\"{}\"", shorten(text).replace('"', "\\\"")),
+            (_, Some(Constant::String(text) | Constant::FoldedString(text))) => {
+                let doubled = |unit| vec![unit; if unit == u16::from(b'\\') { 2 } else { 1 }];
+                let units: Vec<_> = text.units().into_iter().flat_map(doubled).collect();
+                quoted(Text::from_units(&units).to_string())
+            }
+            // As V8 printed it.
+            (Some(text), _) => quoted(text),
             (_, Some(Constant::BigInt(digits))) => shorten(format!("{digits}n")),
             _ => {
                 let described = self.graph.describe_constant(id);
@@ -110,4 +116,8 @@ impl Phrases<'_> {
     fn characters(&self, id: ConstantId) -> Option<String> {
         self.graph.constants.get(&id).filter(|it| it.string().is_some()).map(Constant::brief)
     }
+}
+
+fn quoted(characters: String) -> String {
+    format!("\"{}\"", shorten(characters).replace('"', "\\\""))
 }

@@ -86,7 +86,9 @@ fn the_sets_solve_the_dataflow_equations() {
                     .extend((plain.rows[row][0].look == Look::Definition).then_some(row.raw()));
             }
         }
-        for _ in 0..=blocks.len() {
+        let mut before = IndexVec::new();
+        while before != live_in {
+            before = live_in.clone();
             for block in blocks.indices().rev() {
                 for &successor in &blocks[block].successors {
                     live_out[block] = &live_out[block] | &live_in[successor];

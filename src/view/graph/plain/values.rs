@@ -51,17 +51,24 @@ fn last(values: &IndexVec<NodeId, NodeId>, mut id: NodeId) -> NodeId {
 /// `x++` is `x + 1` only for a number. Each candidate counts as one until an input proves otherwise.
 pub fn numbers(graph: &Graph) -> IndexVec<NodeId, bool> {
     use Operator::*;
-    let follows_inputs = |id: NodeId| {
-        matches!(graph[id].operator, Phi | LoopExitValue | JSToNumeric | JSIncrement | JSDecrement)
-            || matches!(graph[id].operator, JSAdd | JSSubtract | JSMultiply | JSDivide | JSModulus)
-            || matches!(graph[id].operator, JSNegate | JSBitwiseAnd | JSBitwiseOr | JSShiftRight)
+    // These throw if only one operand is a BigInt.
+    let is_arithmetic = |id: NodeId| {
+        matches!(graph[id].operator, JSSubtract | JSMultiply | JSDivide | JSModulus)
+            || matches!(graph[id].operator, JSBitwiseAnd | JSBitwiseOr | JSShiftLeft | JSShiftRight)
     };
     let is_always = |id: NodeId| match graph[id].operator {
         NumberConstant | JSToNumber | JSShiftRightLogical => true,
         SpeculativeNumberEqual | SpeculativeNumberLessThan | SpeculativeNumberLessThanOrEqual => {
             false
         }
+        _ if is_arithmetic(id) => {
+            graph[id].values().iter().any(|&input| graph[input].operator == NumberConstant)
+        }
         operator => operator.family() == Family::Speculative && !operator.name().contains("BigInt"),
+    };
+    let follows_inputs = |id: NodeId| match graph[id].operator {
+        Phi | LoopExitValue | JSToNumeric | JSIncrement | JSDecrement | JSNegate | JSAdd => true,
+        _ => is_arithmetic(id) && !is_always(id),
     };
     let mut is_number: IndexVec<NodeId, bool> =
         graph.nodes.indices().map(|id| follows_inputs(id) || is_always(id)).collect();

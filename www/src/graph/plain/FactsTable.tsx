@@ -6,6 +6,7 @@ import { useNodes } from "./shown.ts";
 import { branchesOf } from "./tree.ts";
 
 const FIRST_ROWS = 60;
+const ON_ONE_LINE = 6;
 const MOST_MEMBERS = 200;
 
 const SETS = [
@@ -44,7 +45,11 @@ export function FactsTable() {
               <th scope="col" title="Every path from the entry to a block passes its dominators">
                 {hasTree ? "Dominator tree" : "Block"}
               </th>
-              {hasTree && <th scope="col">Immediate dominator</th>}
+              {hasTree && (
+                <th scope="col">
+                  <abbr title="Immediate dominator">idom</abbr>
+                </th>
+              )}
               {hasFrontiers && (
                 <th scope="col" title="Where its dominance ends, and its definitions may need a φ">
                   Frontier
@@ -104,7 +109,7 @@ interface Named {
 
 function Members({ members }: { members: Named[] }) {
   return (
-    <td>
+    <td class={classes("", { long: members.length > ON_ONE_LINE })}>
       {members.length === 0 && <span class="muted">∅</span>}
       {members
         .slice(0, MOST_MEMBERS)

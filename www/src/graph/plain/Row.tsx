@@ -5,6 +5,9 @@ import type { Marked } from "../model/moment.ts";
 import type { PlainNodes } from "./nodes.ts";
 import "./plain.css";
 
+/** A title's highlight stops short of its block's name, which other titles refer to. */
+const BLOCK_NAME_ROOM = 40;
+
 /** One statement, or a block's title. */
 export function Row({ view, nodes, id }: { view: View; nodes: PlainNodes; id: number }) {
   const { picture, moment, hovered, selected } = view;
@@ -27,10 +30,13 @@ export function Row({ view, nodes, id }: { view: View; nodes: PlainNodes; id: nu
     selected: isIn(selected),
     ...(change && { [change]: true }),
   };
+  const isTitle =
+    node.family === "control" &&
+    picture.blocksIn(box).some((row) => picture.block(row).head === id);
   const y = box.y + box.height / 2 + 4;
   return (
     <g class={classes(`graph-node row plain ${node.family}`, flags)} data-node={id}>
-      <rect {...inset(box)} rx={4} />
+      <rect {...inset({ ...box, width: box.width - (isTitle ? BLOCK_NAME_ROOM : 0) })} rx={4} />
       <text x={box.x + PADDING} y={y}>
         {pieces.map(({ text, look, node: source, step, input }, at) => {
           const isOperand = look === "operand" || look === "constant";

@@ -76,12 +76,14 @@ export class PlainNodes extends Nodes {
   /** A φ's operands are left out, since some may not be built yet. */
   override label(id: number): string {
     if (!this.isWorded(id)) return super.label(id);
-    if (this.get(id).family === "phi") return "φ";
-    const pieces = this.pieces(id, 0).filter(({ look }) => look !== "remark");
+    if (this.get(id).family === "phi") return "= φ(…)";
+    const pieces = this.pieces(id, 0).filter(
+      ({ look }) => !["definition", "remark"].includes(look),
+    );
     return pieces
-      .slice(pieces[0]?.look === "definition" ? 2 : 0)
       .map(({ text }) => text)
-      .join("");
+      .join("")
+      .trimStart();
   }
 
   /** A name's definitions first, and then any row with the text. `s1` finds s₁, and `phi` finds φ. */

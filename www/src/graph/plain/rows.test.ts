@@ -104,6 +104,7 @@ const BODIES = [
   "a++; return a-- + --b;",
   "return (a - b) / (a % b) + (a << b) - (b >> a) + (a >>> 1) + (a & b | a ^ 6) - ~a * -b;",
   "return (-2) ** a + +b;",
+  "let i = b - 1; i++; return i + '\\\\n\\n' + /\\d/.test(a);",
   "return '' + (a < b) + (a > b) + (a <= b) + (a >= b) + (a == b) + (a !== b) + !a + !(a < b);",
   "return a == null ? b ?? 1 : a === undefined || (b && a);",
   "return typeof a === 'object' ? typeof b : typeof a == 'boolean' || typeof a === 'undefined';",
