@@ -29,6 +29,8 @@ pub struct ParserDialect {
     pub returns_this: bool,
     /// A parameter counts as used even if nothing names it, so a function of its name is made.
     pub uses_every_parameter: bool,
+    /// In `for (await using …;;)`, each iteration's copy is not disposed of again.
+    pub copies_await_using_as_const: bool,
     /// A module's body stores its completion value, as a script's does.
     pub module_has_result: bool,
     /// A script's context has an extension slot.
@@ -67,6 +69,7 @@ impl ParserDialect {
 
             returns_this: version <= V11_3,
             uses_every_parameter: version <= V13_6,
+            copies_await_using_as_const: version >= V14_6,
             module_has_result: version <= V12_4,
             script_context_extension: matches!(version, V12_4 | V13_6),
             initializer_positions: match version {

@@ -11,6 +11,7 @@
 //!                                       token 0: rethrow the result.  1: return it.
 //! ```
 
+use super::variables::Checked;
 use super::*;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,6 +36,8 @@ pub enum Region {
         statement: StmtId,
         exit: Label,
         next: Option<Label>,
+        /// What had been checked for the hole at every `break` so far, or for a loop at every `continue`.
+        checked: Checked,
     },
     Catch,
     /// An exit's token is its index in `exits`.
@@ -83,17 +86,39 @@ impl Generator<'_> {
         self.controls.pop().expect("regions nest").region
     }
 
+    /// Gives the region's `checked`.
+    #[inline(always)]
+    pub fn breakable(
+        &mut self,
+        statement: StmtId,
+        (exit, next): (Label, Option<Label>),
+        body: impl FnOnce(&mut Self),
+    ) -> Checked {
+        match self.within(Region::Breakable { statement, exit, next, checked: !0 }, body) {
+            Region::Breakable { checked, .. } => checked,
+            _ => unreachable!("regions nest"),
+        }
+    }
+
     /// `position` is where a return is said to happen.
     pub fn exit(&mut self, exit: Exit, position: Position) {
         for index in (0..self.controls.len()).rev() {
             let label = match (&mut self.controls[index].region, exit) {
-                (&mut Region::Breakable { statement, exit: label, next }, _) => match exit {
-                    Exit::Break(target) if target == statement => label,
-                    Exit::Continue(target) if target == statement => {
-                        next.expect("only a loop is continued")
+                (&mut Region::Breakable { statement, exit: label, next, ref mut checked }, _) => {
+                    match exit {
+                        Exit::Break(target) if target == statement => {
+                            if next.is_none() {
+                                *checked &= self.hole_checks.checked;
+                            }
+                            label
+                        }
+                        Exit::Continue(target) if target == statement => {
+                            *checked &= self.hole_checks.checked;
+                            next.expect("only a loop is continued")
+                        }
+                        _ => continue,
                     }
-                    _ => continue,
-                },
+                }
                 (Region::Catch, Exit::Rethrow) => break,
                 (&mut Region::Finally { registers, block, ref mut exits }, _) => {
                     // Each `break` and `continue` has a token of its own.

@@ -7,6 +7,13 @@ pub struct Dialect {
     pub version: Version,
     /// A hole check is left out where every path has already made it.
     pub elides_hole_checks: bool,
+    /// Where `break`s or `continue`s arrive, what counts as checked is what all of them had checked.
+    /// Before, a labelled block's checks were all forgotten, and other jumps were ignored.
+    pub merges_checks_at_jumps: bool,
+    /// The first `case` that is compared counts as having run, even after a jump table.
+    pub trusts_first_comparison: bool,
+    /// What the chain of `delete a?.b` checks is forgotten, as that of `a?.b` is.
+    pub forgets_checks_in_delete: bool,
     /// A local that holds an internalized string is compared with a literal by address.
     pub compares_strings_by_reference: bool,
     /// `!!x` is `ToBoolean`.
@@ -77,6 +84,9 @@ impl Dialect {
         Self {
             version,
             elides_hole_checks: version >= V12_4,
+            merges_checks_at_jumps: version >= V14_6,
+            trusts_first_comparison: version <= V12_4,
+            forgets_checks_in_delete: version >= V14_6,
             compares_strings_by_reference: shared.compares_typeof_by_reference,
             has_to_boolean: version >= V12_4,
             knows_typeof_after_u: version >= V12_4,

@@ -140,6 +140,11 @@ impl Generator<'_> {
             ExprKind::Binary { op, left, right } => {
                 self.operation(op, left, &[Operand { value: right, position }], usage)
             }
+            // Folding has left it one operand, but it takes its slot as a chain does.
+            ExprKind::Nary { op, first, rest } if rest.len() == 1 => {
+                let is_string = self.arithmetic_chain(op, first, &self.tree[rest]);
+                Outcome::Value(if is_string { Hint::String } else { Hint::Any })
+            }
             ExprKind::Nary { op, first, rest } => {
                 self.operation(op, first, &self.tree[rest], usage)
             }

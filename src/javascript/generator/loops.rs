@@ -1,7 +1,6 @@
 //! Loops. Each has one header and one `JumpLoop`, at its very end, which is where V8 checks for
 //! interrupts and can switch to optimized code.
 
-use super::control::Region;
 use super::expressions::Branches;
 use super::*;
 use crate::emit::{LoopHeader, Tag};
@@ -46,8 +45,11 @@ impl Generator<'_> {
 
     fn loop_body(&mut self, statement: StmtId, body: StmtId, exit: Label, next: Option<Label>) {
         let next = next.unwrap_or_else(|| self.code.label());
-        let region = Region::Breakable { statement, exit, next: Some(next) };
-        self.within(region, |this| this.statement(body));
+        let at_continues =
+            self.breakable(statement, (exit, Some(next)), |this| this.statement(body));
+        if self.dialect.merges_checks_at_jumps {
+            self.hole_checks.checked &= at_continues;
+        }
         self.code.bind(next);
     }
 

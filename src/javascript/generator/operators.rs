@@ -154,7 +154,7 @@ impl Generator<'_> {
         true
     }
 
-    fn arithmetic_chain(&mut self, op: BinaryOp, first: ExprId, rest: &[Operand]) -> bool {
+    pub fn arithmetic_chain(&mut self, op: BinaryOp, first: ExprId, rest: &[Operand]) -> bool {
         let mut is_string = self.value(first).is_string();
         for &operand in rest {
             is_string |= self.freeing(|this| this.apply(op, operand, None)).is_string();

@@ -174,7 +174,12 @@ impl Generator<'_> {
         if let Some(access) = tree.access(operand) {
             self.delete_property(access);
         } else if let Some(access) = tree.chained_access(operand) {
-            self.chain_or(Opcode::LdaTrue, |this| this.delete_property(access));
+            let checked = self.conditionally(|this| {
+                this.chain_or(Opcode::LdaTrue, |this| this.delete_property(access));
+            });
+            if !self.dialect.forgets_checks_in_delete {
+                self.hole_checks.checked = checked;
+            }
         } else if let Some(Reference { name, variable, .. }) = reference {
             if !matches!(tree[variable].location, Location::Unallocated | Location::Lookup) {
                 return emit!(self, LdaFalse);

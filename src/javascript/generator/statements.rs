@@ -1,6 +1,6 @@
 //! Statements, other than loops and `switch`.
 
-use super::control::{Exit, Outlook, Region};
+use super::control::{Exit, Outlook};
 use super::*;
 
 impl Generator<'_> {
@@ -108,9 +108,13 @@ impl Generator<'_> {
             return self.statements(body);
         }
         let exit = self.code.label();
-        self.within(Region::Breakable { statement: id, exit, next: None }, |this| {
-            this.conditionally(|this| this.statements(body));
+        let mut at_end = 0;
+        let at_breaks = self.breakable(id, (exit, None), |this| {
+            at_end = this.conditionally(|this| this.statements(body));
         });
+        if self.dialect.merges_checks_at_jumps {
+            self.hole_checks.checked = at_end & at_breaks;
+        }
         self.code.bind(exit);
     }
 

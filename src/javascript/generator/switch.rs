@@ -3,7 +3,6 @@
 
 use std::collections::BTreeMap;
 
-use super::control::Region;
 use super::operators::TypeofTest;
 use super::*;
 use crate::bytecode::Operand;
@@ -57,13 +56,14 @@ impl Generator<'_> {
             self.freeing(|this| this.dispatch(table, compares));
         }
         if compares {
-            self.freeing(|this| this.compare_cases(cases, &entries, table.is_none()));
+            let first_always_runs = table.is_none() || self.dialect.trusts_first_comparison;
+            self.freeing(|this| this.compare_cases(cases, &entries, first_always_runs));
         }
         let exit = self.code.label();
         self.jump(Opcode::Jump, default.unwrap_or(exit));
 
         let mut checked_in_all = !0;
-        self.within(Region::Breakable { statement: id, exit, next: None }, |this| {
+        let at_breaks = self.breakable(id, (exit, None), |this| {
             for (case, &entry) in cases.iter().zip(&entries) {
                 match (entry, &table) {
                     (Entry::Jump(label), _) => this.code.bind(label),
@@ -73,6 +73,9 @@ impl Generator<'_> {
                 checked_in_all &= this.conditionally(|this| this.statements(&this.tree[case.body]));
             }
         });
+        if self.dialect.merges_checks_at_jumps {
+            checked_in_all &= at_breaks;
+        }
         if default.is_some() {
             self.hole_checks.checked = checked_in_all;
         }

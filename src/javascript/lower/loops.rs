@@ -158,6 +158,8 @@ impl Lowerer<'_> {
         self.scope = inner;
         for (saved, variable) in &mut copies {
             let Variable { name, mode, position, .. } = self.tree[*variable];
+            let is_plain = mode == Mode::AwaitUsing && self.dialect.copies_await_using_as_const;
+            let mode = if is_plain { Mode::Const } else { mode };
             *variable = self.declare(name, Binding::Variable(mode), Bytes::default());
             self.tree[*variable].position = position;
             let target = self.bound(*variable, Position::NONE);

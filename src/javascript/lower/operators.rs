@@ -41,6 +41,7 @@ impl Lowerer<'_> {
         let mut left = self.operand(first);
         // Operands that are still to be joined to `left` by the operator of the last step.
         let mut run = Short::<Operand>::new();
+        let mut has_folded = false;
         while let Some(Step { operator, after, right, bytes }) = steps.pop() {
             let is_nullish = operator == Operator::Binary(BinaryOp::Nullish);
             let (token, start) = (self.text.next_token(after), right.span().start);
@@ -81,12 +82,16 @@ impl Lowerer<'_> {
                 && let Some(last) = run.last_mut()
                 && let Some(folded) = self.fold_strings(last.value, value, &mut steps, bytes)
             {
-                last.value = folded;
+                (last.value, has_folded) = (folded, true);
             } else {
                 run.push(Operand { value, position });
             }
             if op == BinaryOp::Exp || steps.last().is_none_or(|next| next.operator != operator) {
-                left = self.join(op, left, &run, bytes);
+                left = if std::mem::take(&mut has_folded) {
+                    self.nary(op, left, &run, bytes)
+                } else {
+                    self.join(op, left, &run, bytes)
+                };
                 run.clear();
             }
         }
@@ -124,6 +129,10 @@ impl Lowerer<'_> {
                 bytes,
             );
         }
+        self.nary(op, first, rest, bytes)
+    }
+
+    fn nary(&mut self, op: BinaryOp, first: ExprId, rest: &[Operand], bytes: Bytes) -> ExprId {
         let rest = self.tree.list(rest);
         self.node_at(ExprKind::Nary { op, first, rest }, self.tree[first].position, bytes)
     }

@@ -106,7 +106,8 @@ pub enum ExprKind {
         left: ExprId,
         right: ExprId,
     },
-    /// Three or more operands of one operator other than `**`. At the position of `first`.
+    /// Three or more operands of one operator other than `**`, or two if the last strings have been
+    /// folded. At the position of `first`.
     Nary {
         op: BinaryOp,
         first: ExprId,
