@@ -15,6 +15,8 @@ export function FramePanel() {
   const nodes = new Map(details?.frameState?.registers.map((it) => [it.register, it.node]));
   const showInGraph = () => {
     doc.tab.value = "graph";
+    // Textbook SSA has no frame states.
+    if (doc.graphView.peek().view === "plain") doc.setGraphView({ view: "blocks" });
     if (point) doc.goToLine(point.line);
     if (state !== undefined) doc.selection.value = { node: state };
   };
