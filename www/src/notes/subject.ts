@@ -36,13 +36,15 @@ function hold({ tab, tabs }: Doc): () => void {
   const main = document.querySelector("main");
   const { subject = [] } = tabs.peek().find(({ id }) => id === tab.peek()) ?? {};
   let [frame, room] = [0, ""];
+  let isResized = false;
   const show = () => {
-    // A pane that has changed its size may have lost the step.
     const sizes = [...(main?.querySelectorAll(".tab-panel, .graph-frame, .editor") ?? [])]
       .map(({ clientWidth, clientHeight }) => `${clientWidth}x${clientHeight}`)
       .join();
-    if (sizes !== room) cue.value += 1;
-    room = sizes;
+    // A pane that has changed its size may have lost the step. Its view knows that a frame later.
+    if (sizes !== room) showSoon();
+    else if (isResized) cue.value += 1;
+    [isResized, room] = [sizes !== room, sizes];
     for (const selector of [".tab-pane", ...subject]) revealInPage(main?.querySelector(selector));
   };
   const showSoon = () => {

@@ -17,7 +17,7 @@ export default {
       title: "Run",
       order: 30,
       View: lazy(async () => (await import("./views/RunTab.tsx")).RunTab),
-      subject: [".run-stack", ".run-row.changed", ".run-output .changed", ".run-broken"],
+      subject: [".run-stack", ".run-row.changed", ".run-output .changed", ".run-broken.current"],
       steps: {
         count: (doc) => runnerOf(doc).recording.value?.summary.steps ?? 0,
         useSentence() {

@@ -15,6 +15,7 @@ export default {
       order: 90,
       View: Sides,
       when: hasSides,
+      subject: [".sides > :is(.aligned, .graph-tab)", ".aligned .current"],
       steps: {
         count: (doc) => sidesOf(doc).differences.value.length,
         useSentence: () => sentenceOf(useDoc()),

@@ -3,9 +3,9 @@
 import "./run.css";
 import type { BrokenSpeculation } from "#engine";
 import { useDoc } from "../../model/index.ts";
-import { NodeChip, Panel } from "../../ui/index.ts";
+import { classes, NodeChip, Panel } from "../../ui/index.ts";
 import { useAnswer } from "../model/answers.ts";
-import { SECOND_CALL } from "../model/fields.ts";
+import { SECOND_CALL, TAB } from "../model/fields.ts";
 import type { Recording } from "../model/recording.ts";
 import { runnerOf } from "../model/runner.ts";
 import { CallField } from "./CallField.tsx";
@@ -63,9 +63,10 @@ interface BrokenProps {
 }
 
 function Broken({ found, recording, isDrawn }: BrokenProps) {
+  const current = useDoc().stepAt(TAB) === found.step;
   return (
     <>
-      <p class="run-broken">{found.sentence}</p>
+      <p class={classes("run-broken", { current })}>{found.sentence}</p>
       <p>
         {isDrawn && <NodeChip node={found.node} label={found.operator} />} at{" "}
         <StepLink step={found.step} />
