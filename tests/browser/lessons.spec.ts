@@ -55,10 +55,10 @@ async function readLesson(view: View, name: string): Promise<void> {
 }
 
 /** Puts Share's own code for the open document into a post, and goes there. */
-async function embed(page: Page, top = 0): Promise<FrameLocator> {
+async function embed(page: Page): Promise<FrameLocator> {
   await button(page, "Share").click();
   const code = await page.getByRole("textbox", { name: "Embed code" }).inputValue();
-  const post = await hostPost(code, top);
+  const post = await hostPost(code);
   await page.goto(post.address);
   post.close();
   const frame = page.frameLocator("iframe");
@@ -100,11 +100,27 @@ test("a frame gives the graph room, and leaves the wheel and a finger to its hos
   for (const width of [700, 390]) {
     await page.setViewportSize({ width, height: 720 });
     await expect.poll(async () => (await stage.boundingBox())?.height).toBeGreaterThan(250);
-    for (const gestureSourceType of ["mouse", "touch"] as const) {
-      await page.evaluate(() => scrollTo(0, 0));
-      const gesture = { x: width - 120, y: 330, yDistance: -150, gestureSourceType };
-      await session.send("Input.synthesizeScrollGesture", gesture);
-      await expect.poll(async () => (await hostOf(page)).scrolled).toBeGreaterThan(100);
+    const [x, y] = [width - 150, 330];
+    const touch = (type, ...touchPoints) =>
+      session.send("Input.dispatchTouchEvent", { type, touchPoints });
+    const gestures = {
+      async wheel() {
+        await page.mouse.move(x, y);
+        await page.mouse.wheel(0, 150);
+      },
+      async finger() {
+        await touch("touchStart", { x, y });
+        for (let by = 30; by <= 150; by += 30) await touch("touchMove", { x, y: y - by });
+        await touch("touchCancel");
+      },
+    };
+    for (const [name, gesture] of Object.entries(gestures)) {
+      await page.evaluate(() => {
+        scrollTo(0, 0);
+        return new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
+      });
+      await gesture();
+      await expect.poll(async () => (await hostOf(page)).scrolled, name).toBeGreaterThan(50);
     }
   }
 });

@@ -53,7 +53,7 @@ describe("in Firefox", () => {
     await page.keyboard.type(SOURCE);
     await shows(page, ".function-name", "triple");
     await shows(page, "[aria-label=Bytecode]", "JumpLoop");
-    await shows(page, ".graph-stage", "φ(");
+    await shows(page, ".graph-stage", "= φ(0, ");
   });
 
   test("the keys step", async () => {
