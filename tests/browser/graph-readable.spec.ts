@@ -1,7 +1,15 @@
 import { readFileSync } from "node:fs";
 import { expect, type Page, test } from "@playwright/test";
 import { BLANK_SCENE } from "../../link/scene.ts";
-import { button, goToStep, openListing, openSource, panel, sentence, slider } from "./support/page.ts";
+import {
+  button,
+  goToStep,
+  openListing,
+  openSource,
+  panel,
+  sentence,
+  slider,
+} from "./support/page.ts";
 
 const LONG_NAMES = `function parse(refDestructuringErrors, 初期値, n) {
   let accumulatedTotal = 初期値, previousElement = 0, a = n, b = n, c = n, d = n;

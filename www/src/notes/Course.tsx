@@ -32,7 +32,7 @@ export function NextExample({ isDue }: { isDue: boolean }) {
       onClick={() => openExample(next.id).catch(report)}
     >
       <span class="caption">
-        Example {index + 1} of {EXAMPLES.length}
+        Example {index} of {EXAMPLES.length}
       </span>
       <span>
         Next<span class="next-title">: {next.title}</span> →
