@@ -24,8 +24,11 @@ export function readLedger(): Record<string, string> {
 }
 
 /** The newest capture of each example. */
+/** In the order of the course. */
 export function readMenu(): { id: string; title: string }[] {
-  return readAll(MENUS).flatMap(({ examples }) => examples);
+  return readAll(MENUS)
+    .sort((a, b) => a.order - b.order)
+    .flatMap(({ examples }) => examples);
 }
 
 export function newestOf(name: string): string {

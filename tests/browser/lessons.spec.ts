@@ -182,10 +182,10 @@ test("each example leads to the next, and the last to none", async ({ page }) =>
   test.slow();
   await openExample(page, "loop-phi");
   for (const { title } of EXAMPLES.slice(1)) {
-    await button(page, `Next example: ${title}`).click();
+    await turn(page, `Next: ${title}`);
     await expect(notes(page).getByRole("heading")).toHaveText(title);
   }
-  await expect(panel(page, "Notes").getByRole("button", { name: "Next example" })).toBeHidden();
+  await expect(panel(page, "Notes").getByRole("button", { name: "Next: " })).toBeHidden();
 });
 
 test("at 390 pixels the header and every tab are on screen", async ({ page }) => {

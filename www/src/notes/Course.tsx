@@ -27,7 +27,6 @@ export function NextExample({ isDue }: { isDue: boolean }) {
     <button
       type="button"
       class={isDue ? "next-example due" : "next-example"}
-      aria-label={`Next example: ${next.title}`}
       title={`${next.title}: ${next.summary}`}
       onClick={() => openExample(next.id).catch(report)}
     >
