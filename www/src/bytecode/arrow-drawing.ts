@@ -2,6 +2,7 @@
 
 import { type EditorView, GutterMarker } from "@codemirror/view";
 import type { Arrow } from "./arrows.ts";
+import { cursor } from "./cursor.ts";
 import { emphasis, structure } from "./state.ts";
 
 const SVG = "http://www.w3.org/2000/svg";
@@ -56,9 +57,11 @@ export class ArrowsInView extends GutterMarker {
 }
 
 function isActive({ kind, sources, target, last }: Arrow, { state }: EditorView): boolean {
-  const { cursor, hover, osr } = state.field(emphasis.field);
+  const { hover, osr } = state.field(emphasis.field);
   const isEnd = (line: number | undefined) => line === target || sources.includes(line ?? -1);
-  return kind === "loop" ? osr === last || isEnd(hover.line) : isEnd(hover.line ?? cursor);
+  return kind === "loop"
+    ? osr === last || isEnd(hover.line)
+    : isEnd(hover.line ?? state.field(cursor));
 }
 
 interface Margin {

@@ -48,16 +48,11 @@ export const decorations = ViewPlugin.fromClass(Drawing, {
 });
 
 function lineMarks({ number, from, to }: Line, state: EditorState): Ranges {
-  const { cursor, hover, selection, osr, output } = state.field(emphasis.field);
+  const { hover, selection, osr, output } = state.field(emphasis.field);
   const row = state.field(structure.field).byLine.get(number);
-  const current = cursor === number;
   const dropped = row !== undefined && output?.has(number) === false;
   const [hovered, selected] = [marksLine(hover, number), marksLine(selection, number)];
-  const attributes: Record<string, string> = current ? { "aria-current": "step" } : {};
-  const line = Decoration.line({
-    class: classes("", { current, hovered, selected, dropped }),
-    attributes,
-  });
+  const line = Decoration.line({ class: classes("", { hovered, selected, dropped }) });
   if (row?.opcode !== "JumpLoop") return [line.range(from)];
   const widget = new OsrButton(number, offsetOn(state, number) ?? row.offset, osr === number);
   return [line.range(from), Decoration.widget({ widget, side: 1 }).range(to)];

@@ -1,15 +1,16 @@
-import { EditorState, StateEffect, type Transaction } from "@codemirror/state";
+import { StateEffect } from "@codemirror/state";
 import { EditorView, placeholder } from "@codemirror/view";
 import { effect } from "@preact/signals";
 import { basics, mirror, offerFocus, reveal, textOf } from "../ui/editor/basics.ts";
 import type { Mount } from "../ui/editor/lazyEditor.ts";
 import { talliesIn } from "../ui/editor/tallies.ts";
 import { cue } from "../ui/index.ts";
+import { cursor, followCursor } from "./cursor.ts";
 import { decorations } from "./decorations.ts";
 import { editBytecode } from "./edit.ts";
 import { input } from "./input.ts";
 import { margin } from "./margin.ts";
-import { emphasis, snapshots } from "./state.ts";
+import { snapshots } from "./state.ts";
 
 const tallies = talliesIn("bytecode");
 
@@ -21,11 +22,11 @@ export const mount: Mount = (parent, doc) => {
       basics("Bytecode", doc, (text, edits) => editBytecode(doc, text, edits)),
       placeholder("Paste the output of node --print-bytecode, or type bytecode."),
       snapshots.map(({ field }) => field),
+      cursor,
       decorations,
       tallies.extension,
       margin,
       input,
-      EditorState.transactionExtender.of((change) => scrollToCursor(change, view)),
     ],
   });
   const showLine = (line: number | undefined) => {
@@ -36,6 +37,7 @@ export const mount: Mount = (parent, doc) => {
     mirror(view, doc.bytecode),
     offerFocus(view, "listing"),
     ...snapshots.map(({ follow }) => follow(view)),
+    followCursor(view, doc),
     tallies.follow(view),
     effect(() => showLine(doc.selection.value.line)),
     cue.subscribe(() => showLine(doc.cursorLine.peek())),
@@ -46,14 +48,6 @@ export const mount: Mount = (parent, doc) => {
     view.destroy();
   };
 };
-
-/** As part of the change that moves the cursor, so that the lines it leaves are not drawn again. */
-function scrollToCursor({ startState, state }: Transaction, view: EditorView) {
-  const { cursor } = state.field(emphasis.field);
-  const hasMoved = cursor !== startState.field(emphasis.field).cursor;
-  if (!hasMoved || cursor < 1 || cursor > state.doc.lines || view.hasFocus) return null;
-  return { effects: EditorView.scrollIntoView(state.doc.line(cursor).from) };
-}
 
 function loadHelpOnFirstUse(view: EditorView): void {
   const used = new AbortController();

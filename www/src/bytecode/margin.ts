@@ -4,6 +4,7 @@ import type { EditorState } from "@codemirror/state";
 import { type BlockInfo, type EditorView, GutterMarker, gutter } from "@codemirror/view";
 import { owner } from "../ui/editor/basics.ts";
 import { ArrowsInView } from "./arrow-drawing.ts";
+import { cursor } from "./cursor.ts";
 import { toggleOsr } from "./osr.ts";
 import { drawingChanged, offsetOn, structure } from "./state.ts";
 import { columnsOf } from "./tokens.ts";
@@ -41,7 +42,8 @@ export const margin = [
     class: "flow-gutter",
     lineMarker: (view, block) =>
       block.from === view.viewport.from ? new ArrowsInView(view, block.top) : null,
-    lineMarkerChange: drawingChanged,
+    lineMarkerChange: (update) =>
+      drawingChanged(update) || update.startState.field(cursor) !== update.state.field(cursor),
     domEventHandlers: { mousedown: onMouseDown },
   }),
   gutter({

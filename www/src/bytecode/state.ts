@@ -65,7 +65,6 @@ export const diagnostics = snapshot<Diagnostic[]>(
 );
 
 export interface Emphasis {
-  cursor: number;
   hover: Mark;
   selection: Mark;
   /** The line of the `JumpLoop` that OSR enters by. */
@@ -78,7 +77,6 @@ export interface Emphasis {
 
 export const emphasis = snapshot<Emphasis>(
   {
-    cursor: 0,
     hover: {},
     selection: {},
     osr: undefined,
@@ -87,7 +85,6 @@ export const emphasis = snapshot<Emphasis>(
     output: undefined,
   },
   (doc) => ({
-    cursor: doc.cursorLine.value,
     hover: doc.hover.value,
     selection: doc.selection.value,
     osr: osrLineOf(doc).value,

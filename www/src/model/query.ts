@@ -3,7 +3,7 @@
  * and a reply to a question that is no longer asked is dropped.
  */
 
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Args, Method, Result } from "../engine/calls.ts";
 import { useDoc } from "./context.ts";
 import { type Answer, type Inspected, questionKey } from "./inspected.ts";
@@ -27,13 +27,19 @@ export function useQuery<M extends Method>(
 ): Query<Result<M>> {
   const input = useDoc().inspected.value;
   const key = args && questionKey(method, args);
-  const [last, setLast] = useState<{ input: Inspected; answer: Answer<Result<M>>; key: unknown }>();
+  const last = useRef<{ input: Inspected; answer: Answer<Result<M>>; key: unknown }>(undefined);
+  const [, redraw] = useState<unknown>();
+  const mine = last.current?.input === input ? last.current : undefined;
+  const shown = mine && mine.key === key ? mine.answer : args && input?.known(method, args);
 
   useLayoutEffect(() => {
     if (!input || !args) return undefined;
     const abort = new AbortController();
     void input.ask(method, args, abort.signal).then((answer) => {
-      if (!abort.signal.aborted) setLast({ input, answer, key });
+      if (abort.signal.aborted) return;
+      last.current = { input, answer, key };
+      // An answer that was fetched ahead is on screen already.
+      if (answer !== shown) redraw(last.current);
     });
     return () => abort.abort();
   }, [input, key]);
@@ -43,9 +49,7 @@ export function useQuery<M extends Method>(
   );
 
   if (!input || !args) return { pending: !input };
-  const mine = last?.input === input ? last : undefined;
-  const answer = mine && mine.key === key ? mine.answer : input.known(method, args);
-  return answer ? { ...answer, pending: false } : { ...mine?.answer, pending: true };
+  return shown ? { ...shown, pending: false } : { ...mine?.answer, pending: true };
 }
 
 /** A question about the cursor. It is also asked a step ahead, so that a step takes one frame. */

@@ -1,7 +1,8 @@
 import { Fragment } from "preact";
+import { useMemo } from "preact/hooks";
 import { classes } from "../../ui/index.ts";
 import type { Rect } from "../model/geometry.ts";
-import { place, type View } from "./view.ts";
+import { place, useDrawnOnce, type View } from "./view.ts";
 import { operandsOf } from "./wording.ts";
 
 export const PADDING = 8;
@@ -16,6 +17,15 @@ export const SIGNS = { added: "+", changed: "~", retyped: ":" };
 
 /** One node: a row of its block, or a box of its own. */
 export function NodeBox({ view, id }: { view: View; id: number }) {
+  const { nodes } = view;
+  const steps = useMemo((): [number, number] => {
+    const made = nodes.get(id).step;
+    return [made, nodes.inputs(id).reduce((last, { step }) => Math.max(last, step), made)];
+  }, [nodes, id]);
+  return useDrawnOnce(view, steps, () => drawNode(view, id));
+}
+
+function drawNode(view: View, id: number) {
   const { nodes, picture, moment, hovered, selected } = view;
   const [node, box] = [nodes.get(id), picture.box(id)];
   if (!box) return null;

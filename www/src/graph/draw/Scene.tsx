@@ -1,7 +1,7 @@
 import { useMemo } from "preact/hooks";
-import { useDoc } from "../../model/index.ts";
+import { type Mark, useDoc } from "../../model/index.ts";
 import { cameraOf } from "../camera.ts";
-import { type Moment, resolve } from "../model/moment.ts";
+import { type Marked, type Moment, resolve } from "../model/moment.ts";
 import type { Nodes } from "../model/nodes.ts";
 import type { Picture } from "../model/picture.ts";
 import { PlainNodes } from "../plain/nodes.ts";
@@ -37,13 +37,14 @@ export function Scene({ nodes, picture, moment }: SceneProps) {
     const shapes = boxes.length > MOST_BOXES ? outlines() : [];
     return shapes.map(({ x, y, width, height }) => `M${x} ${y}h${width}v${height}H${x}z`).join("");
   }, [boxes]);
+  const [hovered, selected] = [useMarked(hover.value, moment), useMarked(selection.value, moment)];
   if (silhouette) return <path class="graph-silhouette" d={silhouette} />;
 
-  const [hovered, selected] = [resolve(hover.value, moment), resolve(selection.value, moment)];
   const view: View = { nodes, picture, moment, area, hovered, selected };
   const plain = nodes instanceof PlainNodes && nodes;
   const shown = plain ? boxes.filter((id) => plain.ownsRow(id, moment.step)) : boxes;
-  const Caption = moment.overlay ? Label : !plain && Tags;
+  const hasTags = (id: number) => !plain && (moment.holders.has(id) || nodes.get(id).standsFor);
+  const [Caption, captioned] = moment.overlay ? [Label, shown] : [Tags, shown.filter(hasTags)];
   return (
     <>
       <Loops view={view} />
@@ -60,7 +61,17 @@ export function Scene({ nodes, picture, moment }: SceneProps) {
       </g>
       <StandIns view={view} shown={shown} />
       {picture.hasRows && <ValueArcs view={view} />}
-      <g>{Caption && shown.map((id) => <Caption key={id} view={view} id={id} />)}</g>
+      <g>
+        {captioned.map((id) => (
+          <Caption key={id} view={view} id={id} />
+        ))}
+      </g>
     </>
   );
+}
+
+/** The same object for as long as it means the same nodes, so that their boxes can be kept. */
+function useMarked(mark: Mark, moment: Moment): Marked {
+  const marked = resolve(mark, moment);
+  return useMemo(() => marked, [mark, marked.node]);
 }

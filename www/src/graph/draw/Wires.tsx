@@ -2,7 +2,7 @@ import { useMemo } from "preact/hooks";
 import { classes } from "../../ui/index.ts";
 import { curvePath, routePath } from "../model/geometry.ts";
 import type { Link } from "../model/nodes.ts";
-import { TRACED_USES, type View } from "./view.ts";
+import { TRACED_USES, useDrawnOnce, type View } from "./view.ts";
 
 /** Beyond this, the edges in view are lanes drawn over each other. */
 const MOST_WIRES = 2000;
@@ -62,9 +62,17 @@ interface WireProps {
   isNamed?: boolean;
 }
 
-function Wire({ view, row, traced, isNamed }: WireProps) {
-  const { user, index, tone, curve, far, points } = view.picture.wire(row);
-  const link = view.nodes.input(user, index);
+function Wire(props: WireProps) {
+  const { view, row, traced, isNamed } = props;
+  const link = useMemo(() => {
+    const { user, index } = view.picture.wire(row);
+    return view.nodes.input(user, index);
+  }, [view.nodes, view.picture, row]);
+  return useDrawnOnce(view, [link.step, link.step], () => drawWire(props, link), [traced, isNamed]);
+}
+
+function drawWire({ view, row, traced, isNamed }: WireProps, link: Link) {
+  const { user, tone, curve, far, points } = view.picture.wire(row);
   const end = points.at(-1);
   if (link.step > view.moment.step || !end) return null;
   const added = link.step === view.moment.step && view.nodes.get(user).step < link.step;
