@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::text::{box_columns, text_width};
 use super::{Node, Point, point};
@@ -31,24 +31,26 @@ pub fn ports(area: Range<i32>, count: usize) -> impl Iterator<Item = i32> {
 /// Leaves `start` and reaches `end` heading down. If they are more than a row apart, or the wrong
 /// way round, it changes sides in the gaps next to them and covers the distance along `lane`.
 pub fn wire(start: Point, lane: i32, end: Point) -> SmallVec<[Point; 10]> {
-    let mut points = smallvec![start];
     if end.y <= start.y {
         let (below, above) = (start.y + ROW_GAP * 2 / 3, end.y - ROW_GAP * 3 / 4);
-        points.extend([point(start.x, below), point(lane, below), point(lane, start.y)]);
-        points.extend(bend(point(lane, start.y), point(lane, end.y)));
-        points.extend([point(lane, above), point(end.x, above), end]);
+        let out = [point(start.x, below), point(lane, below), point(lane, start.y)];
+        let back = [point(lane, above), point(end.x, above), end];
+        joined(start, &[out, bend(point(lane, start.y), point(lane, end.y)), back])
     } else if is_short(start, end) {
-        points.extend(bend(start, end));
+        joined(start, &[bend(start, end)])
     } else {
         let (top, bottom) = (point(lane, start.y + ROW_GAP), point(lane, end.y - ROW_GAP));
-        for (from, to) in [(start, top), (top, bottom), (bottom, end)] {
-            points.extend(bend(from, to));
-        }
+        joined(start, &[bend(start, top), bend(top, bottom), bend(bottom, end)])
     }
-    points
 }
 
-pub fn is_short(start: Point, end: Point) -> bool {
+fn joined(start: Point, curves: &[[Point; 3]]) -> SmallVec<[Point; 10]> {
+    let (mut points, count) = ([start; 10], 1 + 3 * curves.len());
+    points[1..count].copy_from_slice(curves.as_flattened());
+    SmallVec::from_buf_and_len(points, count)
+}
+
+fn is_short(start: Point, end: Point) -> bool {
     (1..=2 * ROW_GAP).contains(&(end.y - start.y))
 }
 

@@ -30,7 +30,7 @@ struct Wire {
 
 impl Wiring<'_> {
     pub fn draw(&self, drawing: &mut Drawing) {
-        let mut all = Vec::new();
+        let mut all = Vec::with_capacity(2 * self.diagram.nodes.len());
         // Blocks come in order from the top, so this is the nearest box above on each effect rail.
         let mut last_on_rail = FxHashMap::default();
         for &user in self.diagram.groups.iter().flat_map(|group| &group.residents) {
@@ -42,6 +42,8 @@ impl Wiring<'_> {
         }
         let ends: Vec<_> = all.iter().map(|wire| wire.ends).collect();
         let lanes = lanes::assign(drawing, &ends);
+        drawing.edges.reserve(all.len());
+        drawing.points.reserve(10 * all.len());
         for (Wire { user, index, shape, ends }, &lane) in all.into_iter().zip(&lanes) {
             drawing.add_edge(user, index, shape, &wires::wire(ends[0], lane, ends[1]));
         }
