@@ -36,10 +36,16 @@ export function sourceInput(file: SourceFile & { typescript: boolean }, settings
     const lines = Lines.ofJavaScript(source);
     throw new LocatedFailure(thrown.diagnostics.map((at) => located(name, lines, at)).join("\n"));
   }
+  // Named and ordered as in the log of a real Node.
+  const entries = all.entries.map((it) => ({
+    ...it,
+    name: it.logName ?? it.name,
+    start: it.position,
+  }));
   return {
     name,
     all,
-    functions: select([...all.entries], settings.function, name),
+    functions: select(entries, settings.function, name),
     javaScript: { source, kind: all.kind, typescript, v8 },
     explain: (failed, thrown) => refused(name, failed, thrown),
   };

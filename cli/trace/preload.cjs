@@ -9,6 +9,10 @@ const FILE = "--redirect-code-traces-to=";
 if (isMainThread) {
   // Set only now, so that V8 does not disassemble all its builtins.
   v8.setFlagsFromString("--log-code-disassemble");
+  // Likewise: at its start, V8 before 13 would announce this in the program's output.
+  if (process.execArgv.some((flag) => flag.startsWith("--trace-turbo-filter="))) {
+    v8.setFlagsFromString("--trace-turbo");
+  }
 } else {
   // Each thread empties the file when it first writes to it.
   const main = process.execArgv.find((flag) => flag.startsWith(FILE))?.slice(FILE.length);

@@ -60,11 +60,10 @@ export async function record(program: Program): Promise<Recording> {
 
 function flags(folder: string, turbo: string | undefined): string[] {
   const turboFlags = [
-    "--trace-turbo",
     `--trace-turbo-filter=${turbo}`,
     `--trace-turbo-path=${folder}`,
     `--trace-turbo-cfg-file=${join(folder, "turbo.cfg")}`,
-    // Tracing turns it off anyway, and says so in the program's output.
+    // A background compilation may be dropped, which leaves a trace with no phase.
     "--no-concurrent-recompilation",
   ];
   return [

@@ -22,7 +22,12 @@ pub struct SourceFunction {
     pub index: u32,
     /// Its own name, or else the one that V8 infers, such as `p.q.walk`. It may be empty.
     pub name: String,
-    /// Its first and last lines, from 1.
+    /// What V8's logs call a class's initializer, which its listing may name as the class.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub log_name: Option<&'static str>,
+    /// Where V8 takes it to start, which is usually at its parameters.
+    pub position: u32,
+    /// The lines of that position and of its end, from 1.
     pub line: u32,
     pub end_line: u32,
     /// Its text, in UTF-16 units. They are equal for a function that nobody wrote.
@@ -61,7 +66,9 @@ impl SourceFunction {
         Self {
             index: indexes[id],
             name: script.name(id).into_owned(),
-            line: script.line_of(start),
+            log_name: function.kind.initializer_name(),
+            position: function.start,
+            line: script.line_of(function.start),
             end_line: script.line_of(end.saturating_sub(1).max(start)),
             start,
             end,

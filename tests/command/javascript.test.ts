@@ -85,7 +85,7 @@ test("a syntax error is shown in place, as the kind of file that got furthest se
 });
 
 test("the built-in compiler answers as the running Node does, in the same order", () => {
-  const source = `${SUM}class A extends Object { x = 1; get y() { return sum(this.x) } }
+  const source = `${SUM}class A extends Object { x = 1; static z = 2; get y() { return sum(this.x) } }
     const p = { q: {} }; p.q.walk = async function () { for (const a of new A()) await a; };`;
   for (const kind of ["script", "commonjs", "module"]) {
     for (const command of ["list", "liveness", "optimize"]) {

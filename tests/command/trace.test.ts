@@ -56,7 +56,10 @@ test("trace passes the program's arguments, output and status through, and leave
   const before = readdirSync(folder, { recursive: true });
   const args = ["trace", main, "--no-open", "--function", "total", "--", "--format", "a b"];
   const { status, stdout, stderr } = borescope(args, "", { TMPDIR });
-  assert.deepEqual([status, stdout], [7, '[["--format","a b"],[]]\n']);
+  // Before Node 24, V8 itself prints this line when a traced worker starts.
+  const notice = "Concurrent recompilation has been disabled for tracing.\n";
+  const fromWorker = Number.parseInt(process.versions.v8, 10) < 13 ? notice : "";
+  assert.deepEqual([status, stdout], [7, `[["--format","a b"],[]]\n${fromWorker}`]);
   assert.match(
     stderr,
     /expected \{cents, qty\}, first made at .*my cart\.js:12\n +found +\{qty, cents\}/,

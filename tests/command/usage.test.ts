@@ -21,7 +21,8 @@ test("a usage error says what is wrong, and exits with 2", () => {
   const cases: [string[], RegExp][] = [
     [["grpah", dump], /no command "grpah"/],
     [["graph"], /missing required argument 'FILE'/],
-    [["diff", dump], /missing required argument 'FILE'/],
+    [["diff", dump], /two files, or one file and --against/],
+    [["diff", dump, "--against", "13.6"], /needs its source/],
     [["graph", dump, "--colour"], /--colour/],
     [["list", dump, "--osr", "3"], /unknown option '--osr'/],
     [["graph", dump, "--osr", "x"], /--osr .* takes a whole number/],

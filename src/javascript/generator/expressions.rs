@@ -135,7 +135,7 @@ impl Generator<'_> {
             ExprKind::Literal(literal) if usage.wants_value() => {
                 Outcome::Value(self.literal(literal))
             }
-            ExprKind::Spread { value, .. } => self.expression(value, usage),
+            ExprKind::Spread { value } => self.expression(value, usage),
             ExprKind::Unary { op, operand } => self.unary(op, operand, position, usage),
             ExprKind::Binary { op, left, right } => {
                 self.operation(op, left, &[Operand { value: right, position }], usage)

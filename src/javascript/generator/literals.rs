@@ -75,7 +75,7 @@ impl Generator<'_> {
             self.store(array);
             return 0;
         };
-        if let ExprKind::Spread { value, .. } = self.tree[first].kind {
+        if let ExprKind::Spread { value } = self.tree[first].kind {
             self.value(first);
             self.blame(self.tree[value].position);
             emit!(self, CreateArrayFromIterable);
@@ -120,7 +120,7 @@ impl Generator<'_> {
         };
         for (position, &element) in elements.iter().enumerate() {
             match self.tree[element].kind {
-                ExprKind::Spread { value, .. } => self.freeing(|this| {
+                ExprKind::Spread { value } => self.freeing(|this| {
                     this.blame(this.tree[value].position);
                     this.value(value);
                     this.blame(this.tree[value].position);

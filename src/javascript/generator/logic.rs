@@ -68,7 +68,7 @@ impl Generator<'_> {
         let end = self.code.label();
         let mut certain = None;
         let mut last = otherwise;
-        for &Arm { condition, then, .. } in &self.tree[arms] {
+        for &Arm { condition, then } in &self.tree[arms] {
             match self.tree.truth(condition) {
                 Some(true) => {
                     last = then;

@@ -52,7 +52,7 @@ impl Generator<'_> {
             let done_slot = this.slot(SlotKind::LoadProperty);
             let source = Source { iterator, done, result, value_slot, done_slot };
             for &element in elements {
-                if let ExprKind::Spread { value: target, .. } = this.tree[element].kind {
+                if let ExprKind::Spread { value: target } = this.tree[element].kind {
                     this.blame(this.tree[element].position);
                     this.freeing(|this| this.rest_element(target, source, op, keep));
                 } else {

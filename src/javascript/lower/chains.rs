@@ -2,7 +2,7 @@
 
 use oxc_syntax::keyword::is_reserved_keyword;
 
-use super::expressions::{stripped_start, unwrap_type, without_types};
+use super::expressions::{unwrap_type, without_types};
 use super::*;
 
 #[derive(Clone, Copy)]
@@ -150,9 +150,8 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn spread(&mut self, it: &js::SpreadElement) -> ExprId {
-        let value_position = self.position(stripped_start(&it.argument));
         let value = self.nested(&it.argument);
-        self.node(ExprKind::Spread { value, value_position }, it.span)
+        self.node(ExprKind::Spread { value }, it.span)
     }
 
     pub(super) fn tagged_template(&mut self, it: &js::TaggedTemplateExpression) -> Link {

@@ -169,15 +169,10 @@ impl Lowerer<'_> {
         let outside = match if is_static { static_initializer } else { instance_initializer } {
             Some(function) => self.resume_function(function),
             None => {
-                let name = if is_static {
-                    "<static_initializer>"
-                } else {
-                    "<instance_members_initializer>"
-                };
                 let kind =
                     FunctionKind { is_static, ..FunctionKind::plain(FunctionRole::Initializer) };
                 let header = Header {
-                    name: Some(self.name(name)),
+                    name: kind.initializer_name().map(|name| self.name(name)),
                     ..Header::new(kind, FunctionSyntax::Member, member)
                 };
                 let outside = self.begin_function(&header);
@@ -225,7 +220,7 @@ impl Lowerer<'_> {
         let (computed, is_field) = (key.name.is_none(), kind == MemberKind::Field);
         let is_private = !computed && matches!(self.tree[key.value].kind, ExprKind::Variable(_));
         let mut member =
-            Member { kind, key: key.value, value, is_static, is_private, computed, variable: None };
+            Member { kind, key: key.value, value, is_static, computed, variable: None };
         if let (true, Some(name)) = (is_private, key.name) {
             member.variable = Some(self.declare_private_name(name, &member));
             // The generator names the private symbol by this.
@@ -372,8 +367,7 @@ impl Lowerer<'_> {
                 let rest = self.temporary(Name::EMPTY);
                 self.frame().rest = Some(rest);
                 let value = self.bound(rest, Position::NONE);
-                let spread =
-                    self.made(ExprKind::Spread { value, value_position: position }, position);
+                let spread = self.made(ExprKind::Spread { value }, position);
                 ExprKind::Call {
                     callee,
                     arguments: self.tree.list(&[spread]),

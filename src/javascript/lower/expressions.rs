@@ -198,13 +198,11 @@ impl Lowerer<'_> {
 
     fn conditional(&mut self, first: &js::ConditionalExpression) -> ExprId {
         let (mut arms, mut it) = (Short::new(), first);
-        let mut position = self.position(first.span.start);
         let mut condition = self.operand(&first.test);
         let otherwise = loop {
-            arms.push(Arm { condition, then: self.isolated(&it.consequent), position });
+            arms.push(Arm { condition, then: self.isolated(&it.consequent) });
             match &it.alternate {
                 js::Expression::ConditionalExpression(next) if self.dialect.conditional_chains => {
-                    position = self.position(self.text.next_token(it.consequent.span().end));
                     // oxc's check recurses down the chain.
                     if !self.descend(1, next.span) {
                         break condition;
@@ -217,7 +215,7 @@ impl Lowerer<'_> {
         };
         self.depth -= arms.len() as u32 - 1;
         let kind = match arms[..] {
-            [Arm { condition, then, .. }] => ExprKind::Conditional { condition, then, otherwise },
+            [Arm { condition, then }] => ExprKind::Conditional { condition, then, otherwise },
             _ => ExprKind::ConditionalChain { arms: self.tree.list(&arms), otherwise },
         };
         self.node(kind, first.span)

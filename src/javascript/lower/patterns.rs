@@ -110,7 +110,7 @@ impl Lowerer<'_> {
         }
         if let Some(rest) = &it.rest {
             let value = self.rest_target(&rest.target);
-            values.push(self.rest_element(value, rest.target.span(), rest.span));
+            values.push(self.node(ExprKind::Spread { value }, rest.span));
         }
         let values = self.tree.list(&values);
         self.node(ExprKind::Array(values), it.span)
@@ -193,7 +193,7 @@ impl Lowerer<'_> {
         }
         if let Some(rest) = &it.rest {
             let value = self.element_binding(&rest.argument, binding);
-            values.push(self.rest_element(value, rest.argument.span(), rest.span));
+            values.push(self.node(ExprKind::Spread { value }, rest.span));
         }
         let values = self.tree.list(&values);
         self.node(ExprKind::Array(values), it.span)
@@ -236,10 +236,6 @@ impl Lowerer<'_> {
         let position =
             left.map_or(Position::NONE, |left| self.position(self.text.next_operator(left.end)));
         self.node_at(ExprKind::Assign { op: AssignOp::Assign, target, value }, position, bytes)
-    }
-
-    fn rest_element(&mut self, value: ExprId, target: Bytes, bytes: Bytes) -> ExprId {
-        self.node(ExprKind::Spread { value, value_position: self.position(target.start) }, bytes)
     }
 
     fn object_pattern(

@@ -85,10 +85,8 @@ pub enum ExprKind {
     },
     /// What a default derived constructor returns. It holds a `SuperCall`.
     SuperCallForwardArgs(ExprId),
-    /// `value_position` is that of the operand's first token.
     Spread {
         value: ExprId,
-        value_position: Position,
     },
     Unary {
         op: UnaryOp,
@@ -254,7 +252,6 @@ pub struct Operand {
 pub struct Arm {
     pub condition: ExprId,
     pub then: ExprId,
-    pub position: Position,
 }
 
 #[derive(Clone, Copy)]

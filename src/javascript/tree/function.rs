@@ -44,6 +44,15 @@ pub struct FunctionKind {
     pub is_static: bool,
 }
 
+impl FunctionKind {
+    pub fn initializer_name(self) -> Option<&'static str> {
+        (self.role == FunctionRole::Initializer).then_some(match self.is_static {
+            true => "<static_initializer>",
+            false => "<instance_members_initializer>",
+        })
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FunctionRole {
     /// The top level of a script. That of CommonJS only returns the `Wrapped` function.
@@ -137,7 +146,6 @@ pub struct Member {
     /// For a field with no initializer, the literal `undefined`.
     pub value: ExprId,
     pub is_static: bool,
-    pub is_private: bool,
     pub computed: bool,
     /// The private name, or the `.class-field-N` that keeps a field's computed key.
     pub variable: Option<VariableId>,
