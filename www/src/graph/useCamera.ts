@@ -55,6 +55,9 @@ export function useCamera(stage: RefObject<HTMLElement | null>, scene: SceneProp
     } else if (chosen !== before.chosen) show(chosen, true);
     else if (stepOf(moment) !== stepOf(before.scene.moment) && following.peek()) show(focus);
   }, [picture, moment, chosen]);
+  // On a narrow screen the Node panel takes its room from the stage, and may cover its own node.
+  const { height } = cameraOf(doc).stageSize.value;
+  useLayoutEffect(() => show(chosen, false, true), [height]);
   useLayoutEffect(() => {
     if (cue.value === cued.current) return;
     cued.current = cue.value;
