@@ -6,7 +6,7 @@
 
 import { pack, unpack } from "./pack.ts";
 import { BLANK_SCENE, type Scene } from "./scene.ts";
-import { changesFrom, parseChanges } from "./schema.ts";
+import { changesFrom, parseChanges, sameData } from "./schema.ts";
 
 const VERSION = "2";
 /** Version 2 only adds fields, whose defaults are what version 1 meant, so one reader serves both. */
@@ -29,7 +29,12 @@ export class DamagedLink extends Error {}
 
 /** The fragment, without `#`. Given an example, it holds only what differs from that. */
 export async function encodeLink(scene: Scene, example?: Example): Promise<string> {
-  const { tab: _tab, place: _place, ...data } = changesFrom(example?.scene ?? BLANK_SCENE, scene);
+  const base = example?.scene ?? BLANK_SCENE;
+  const { tab: _tab, place: _place, graphView, ...others } = changesFrom(base, scene);
+  const view = Object.entries(graphView ?? {}).filter(
+    ([key, value]) => !sameData(Reflect.get(base.graphView, key), value),
+  );
+  const data = graphView ? { ...others, graphView: Object.fromEntries(view) } : others;
   const fields = new URLSearchParams({ v: VERSION });
   if (example) fields.set("example", example.id);
   fields.set("tab", scene.tab);
@@ -59,7 +64,7 @@ export async function decodeLink(
     if (data === null && example === undefined) throw new Error("it holds no function");
     const scene = {
       ...base,
-      ...(data === null ? {} : parseChanges(parseJson(await unpack(data)))),
+      ...(data === null ? {} : parseChanges(withWholeView(parseJson(await unpack(data)), base))),
     };
     return { scene: { ...scene, ...parseStep(fields, base) }, example };
   } catch (thrown) {
@@ -73,6 +78,14 @@ function parseJson(text: string): unknown {
   } catch {
     throw new Error("its content is not JSON");
   }
+}
+
+/** Most links differ from their start in one field of the view, and name only that. */
+function withWholeView(data: unknown, { graphView }: Scene): unknown {
+  const given = data instanceof Object && "graphView" in data && data.graphView;
+  return given instanceof Object
+    ? { ...(data as object), graphView: { ...graphView, ...given } }
+    : data;
 }
 
 function parseStep(fields: URLSearchParams, base: Scene): Partial<Scene> {

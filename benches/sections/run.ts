@@ -102,7 +102,7 @@ async function inOurs(source: string): Promise<string[]> {
 }
 
 function inJitless(node: string, source: string): string[] {
-  const script = `vm.runInThisContext("var exports, module;" + fs.readFileSync(0))`;
+  const script = `vm.runInThisContext("var exports = undefined, module = undefined;" + fs.readFileSync(0))`;
   const options = { input: `${source};${TIMED}`, encoding: "utf8", stdio: "pipe" } as const;
   return execFileSync(node, ["--jitless", "-e", script], options).trim().split(" ");
 }

@@ -12,11 +12,13 @@ import {
 
 const SMALL = "Ldar a0\nAddSmi [1], [0]\nReturn";
 
-/** Makes the workers that are running misbehave when they next take in text. New ones are sound. */
+/** Makes the workers that are running misbehave when they take in `LdaZero`. New ones are sound. */
 async function sabotageWorkers(page: Page, fault: "trap" | "hang"): Promise<void> {
   for (const worker of page.workers()) {
     await worker.evaluate((how) => {
-      String.prototype.charCodeAt = () => {
+      const { charCodeAt } = String.prototype;
+      String.prototype.charCodeAt = function (at) {
+        if (!this.includes("LdaZero")) return charCodeAt.call(this, at);
         while (how === "hang");
         throw new WebAssembly.RuntimeError("unreachable");
       };

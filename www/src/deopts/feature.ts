@@ -9,9 +9,12 @@ const views = () => import("./views.ts");
 const LOG =
   /\[bailout \(kind: [\w-]+, reason: .*begin\.|\[marking dependent code (?:0x)?[\da-f]+ |^v8-version,/;
 
+const USUAL_REACH = 2 ** 20;
+
 /** The first event may follow any amount of bytecode or output. */
 async function isLog(file: File): Promise<boolean> {
-  return !/\.(?:[cm]?[jt]s|json)$/i.test(file.name) && LOG.test(await readText(file));
+  if (/\.(?:[cm]?[jt]s|json)$/i.test(file.name)) return false;
+  return LOG.test(await readText(file.slice(0, USUAL_REACH))) || LOG.test(await readText(file));
 }
 
 async function gather(files: readonly File[]): Promise<boolean> {
