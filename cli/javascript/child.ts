@@ -60,14 +60,15 @@ export async function runDriver(job: Job): Promise<string> {
 
 async function runNode(job: Job, stdout: number): Promise<void> {
   const optimizer = job.optimized ? "--ignition-reo" : "--no-ignition-reo";
+  const kill = (): void => void child.kill("SIGKILL");
+  // Before the child starts: a signal that nobody listens for would end this process alone.
+  const [timer, release] = [setTimeout(kill, TIME_LIMIT_SECONDS * 1000), onExit(kill)];
   const child = spawn(job.node, [...FLAGS, optimizer, DRIVER, job.kind], {
     stdio: ["pipe", stdout, "pipe"],
     env: plainEnvironment(),
     killSignal: "SIGKILL",
     signal: job.signal,
   });
-  const kill = () => void child.kill("SIGKILL");
-  const [timer, release] = [setTimeout(kill, TIME_LIMIT_SECONDS * 1000), onExit(kill)];
   // A Node that does not take its input says why in its exit status.
   child.stdin?.on("error", () => undefined).end(job.source);
   let stderr = "";

@@ -36,16 +36,16 @@ export interface Program {
 export async function record(program: Program): Promise<Recording> {
   const folder = scratchFolder();
   const signals = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+  // Stopping the program is how a server's trace ends. A terminal sends Ctrl-C to it too.
+  const forward = (signal: NodeJS.Signals): void => {
+    if (signal !== "SIGINT" || !process.stdin.isTTY) child.kill(signal);
+  };
+  for (const signal of signals) process.on(signal, forward);
   const child = spawn(
     program.node,
     [...flags(folder, program.turbo), resolve(program.path), ...program.arguments],
     { stdio: "inherit" },
   );
-  // Stopping the program is how a server's trace ends. A terminal sends Ctrl-C to it too.
-  const forward = (signal: NodeJS.Signals) => {
-    if (signal !== "SIGINT" || !process.stdin.isTTY) child.kill(signal);
-  };
-  for (const signal of signals) process.on(signal, forward);
   try {
     const [code, signal] = await once(child, "close").catch((thrown) => {
       throw new Failure(`cannot run ${program.node}: ${reasonOf(thrown)}`);
