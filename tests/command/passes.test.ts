@@ -113,3 +113,11 @@ test("diff tells equivalent from different, and fails only on different", () => 
   for (const line of ["same identical", "changed different", "added different"])
     assert.ok(found.includes(line), line);
 });
+
+test("a node's string is escaped in JSON as in V8's trace, and readable in text", () => {
+  const path = file("strings.js", String.raw`function f(o) { return o + "café\\"; }`);
+  const args = ["graph", path, "--function", "f"];
+  const titles = jsonLines(args).lines[0].nodes.map(({ title }) => title);
+  assert.ok(titles.includes(String.raw`HeapConstant[<String[5]: #caf\xe9\\>]`), titles.join());
+  assert.match(borescope(args).stdout, /#café/);
+});

@@ -56,10 +56,9 @@ test("trace passes the program's arguments, output and status through, and leave
   const before = readdirSync(folder, { recursive: true });
   const args = ["trace", main, "--no-open", "--function", "total", "--", "--format", "a b"];
   const { status, stdout, stderr } = borescope(args, "", { TMPDIR });
-  // Before Node 24, V8 itself prints this line when a traced worker starts.
-  const notice = "Concurrent recompilation has been disabled for tracing.\n";
-  const fromWorker = Number.parseInt(process.versions.v8, 10) < 13 ? notice : "";
-  assert.deepEqual([status, stdout], [7, `[["--format","a b"],[]]\n${fromWorker}`]);
+  // V8 itself may print this line when a traced worker starts.
+  const own = stdout.replace(/Concurrent recompilation has been disabled for tracing\.\n$/, "");
+  assert.deepEqual([status, own], [7, '[["--format","a b"],[]]\n']);
   assert.match(
     stderr,
     /expected \{cents, qty\}, first made at .*my cart\.js:12\n +found +\{qty, cents\}/,

@@ -24,6 +24,9 @@ pub struct GraphNode {
     pub opcode: &'static str,
     /// The opcode with its parameters, as V8 prints them.
     pub title: String,
+    /// The same without V8's escapes, for the text format.
+    #[serde(skip)]
+    readable: String,
     pub inputs: Vec<(EdgeKind, u32)>,
     /// Of the bytecode that made it.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -50,7 +53,8 @@ impl GraphReport {
         let nodes = nodes.map(|(id, node)| GraphNode {
             id: id.raw(),
             opcode: graph.opcode(id),
-            title: graph.title(id),
+            title: graph.traced_title(id),
+            readable: graph.title(id),
             inputs: node.edges().map(|(kind, input)| (kind.into(), input.raw())).collect(),
             offset: node.origin.map(|at| function.code[at].offset.raw()),
         });
@@ -63,7 +67,12 @@ impl fmt::Display for GraphReport {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         for node in &self.nodes {
             let origin = node.offset.map(|offset| format!("@{offset}")).unwrap_or_default();
-            write!(f, "{origin:>6}  n{} {}", node.id, node.title.replace(char::is_control, " "))?;
+            write!(
+                f,
+                "{origin:>6}  n{} {}",
+                node.id,
+                node.readable.replace(char::is_control, " ")
+            )?;
             for group in node.inputs.chunk_by(|a, b| a.0 == b.0) {
                 let ids: Vec<_> = group.iter().map(|(_, id)| format!("n{id}")).collect();
                 match group[0].0 {
