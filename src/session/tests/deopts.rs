@@ -205,3 +205,17 @@ fn damaged_files_never_panic() {
         }
     }
 }
+
+#[test]
+fn other_spaces_and_line_ends_change_nothing() {
+    let (log, source) = (fixture("13.6/cart.verbose.txt"), fixture("cart.js"));
+    let json = |log: &str| {
+        let deopts = open(&[("log", log), ("cart.js", &source)], None).unwrap();
+        deopts.json(0, usize::MAX, None).unwrap()
+    };
+    assert!(json(&log).contains(r#""variable":"sum","text":"2000000000""#));
+    let spaced = log.replacen(", ", ",\u{a0}", 9).replace("  ", "\u{a0}\u{a0}");
+    for variant in [spaced, log.replace('\n', "\r"), log.replace('\n', "\r\n")] {
+        assert_eq!(json(&variant), json(&log));
+    }
+}

@@ -86,8 +86,20 @@ pub fn is_log(text: &str) -> bool {
     })
 }
 
+/// A log that went through a web page or an editor may have no-break spaces, or lone returns.
+fn as_printed(mut text: String) -> String {
+    if text.contains('\u{a0}') {
+        text = text.replace('\u{a0}', " ");
+    }
+    if text.contains('\r') {
+        text = text.replace("\r\n", "\n").replace('\r', "\n");
+    }
+    text
+}
+
 impl Log {
     pub fn new(text: String) -> Self {
+        let text = as_printed(text);
         let mut events: Vec<Event> = Vec::new();
         let mut marked: Vec<(Invalidation, bool)> = Vec::new();
         let mut marked_by_id = FxHashMap::default();
