@@ -1,8 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
-import type { NodeDifferences } from "#engine";
 import { Toolbar } from "../graph/controls/Toolbar.tsx";
 import { GraphCanvas } from "../graph/GraphCanvas.tsx";
-import type { Change } from "../graph/model/moment.ts";
+import { type Change, changesOf } from "../graph/model/moment.ts";
 import { type Doc, DocContext, useDoc } from "../model/index.ts";
 
 const NO_CHANGES = new Map<number, Change>();
@@ -41,9 +40,4 @@ export function Graphs({ second }: { second: Doc }) {
       </div>
     </div>
   );
-}
-
-function changesOf(found: NodeDifferences): Map<number, Change> {
-  const kinds = ["added", "changed"] as const;
-  return new Map(kinds.flatMap((kind) => found[kind].map((id) => [id, kind] as const)));
 }

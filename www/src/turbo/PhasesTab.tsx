@@ -1,10 +1,9 @@
 import { useEffect, useMemo } from "preact/hooks";
-import type { PhaseChanges } from "#engine";
 import { Legend } from "../graph/controls/Legend.tsx";
 import { Minimap } from "../graph/controls/Minimap.tsx";
 import { Toolbar } from "../graph/controls/Toolbar.tsx";
 import { Zoom } from "../graph/controls/Zoom.tsx";
-import { type Change, finishedMoment } from "../graph/model/moment.ts";
+import { changesOf, finishedMoment } from "../graph/model/moment.ts";
 import { nodesOf } from "../graph/model/nodes.ts";
 import { pictureOf } from "../graph/model/picture.ts";
 import { Stage } from "../graph/Stage.tsx";
@@ -101,9 +100,4 @@ function PhaseGraph({ view, drawing, projection }: NonNullable<Shown["graph"]>) 
       <Legend hasRows={projection === "blocks"} words={LEGEND} />
     </>
   );
-}
-
-function changesOf(changes: PhaseChanges | undefined): Map<number, Change> {
-  const kinds = ["added", "changed", "retyped"] as const;
-  return new Map(kinds.flatMap((kind) => changes?.[kind].map((id) => [id, kind] as const) ?? []));
 }

@@ -21,7 +21,13 @@ export interface Moment {
   overlay?: GraphOverlay & { step: number };
 }
 
-export type Change = "added" | "changed" | "retyped";
+const CHANGES = ["added", "changed", "retyped"] as const;
+export type Change = (typeof CHANGES)[number];
+
+/** The engine lists the nodes of each kind of change. */
+export function changesOf(found: Partial<Record<Change, number[]>> | undefined) {
+  return new Map(CHANGES.flatMap((kind) => found?.[kind]?.map((id) => [id, kind] as const) ?? []));
+}
 
 /** Of a graph whose nodes are all there from step 0. */
 export function finishedMoment(changes: Map<number, Change>): Moment {
