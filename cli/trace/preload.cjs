@@ -8,14 +8,29 @@ const { isMainThread, threadId } = require("node:worker_threads");
 const FILE = "--redirect-code-traces-to=";
 const main = process.execArgv.find((flag) => flag.startsWith(FILE))?.slice(FILE.length);
 
-/**
- * Each thread empties the file when it first writes to it.
- * @param {number} thread
- */
-function giveOwnFile(thread) {
-  const own = main && path.join(path.dirname(main), `deopts-${thread}.txt`);
-  if (own && !/\s/.test(own)) v8.setFlagsFromString(FILE + own);
+/** V8 takes a flag's value only up to a space. */
+const folder = main && !/\s/.test(main) ? path.dirname(main) : undefined;
+let files = 0;
+
+/** A thread takes the file that the flag names when it first writes, and empties it. */
+function offerNewFile() {
+  if (folder) v8.setFlagsFromString(FILE + path.join(folder, `deopts-${threadId}-${files++}.txt`));
 }
+
+/**
+ * Makes this thread write now, so that it cannot later empty a file that another has filled. A
+ * regular expression's code is the one thing that a script can have V8 print there at will.
+ */
+function takeFile() {
+  v8.setFlagsFromString("--print-regexp-code");
+  // Only a long subject has it compiled at once.
+  /borescope./.test(" ".repeat(1000));
+  v8.setFlagsFromString("--no-print-regexp-code");
+}
+
+if (!isMainThread) offerNewFile();
+if (folder) takeFile();
+offerNewFile();
 
 if (isMainThread) {
   // Set only now, so that V8 does not disassemble all its builtins.
@@ -24,12 +39,10 @@ if (isMainThread) {
   if (process.execArgv.some((flag) => flag.startsWith("--trace-turbo-filter="))) {
     v8.setFlagsFromString("--trace-turbo");
   }
-} else giveOwnFile(threadId);
+}
 
-// A worker may deoptimize as it starts, before this script runs in it.
-subscribe("worker_threads", (message) => {
-  giveOwnFile(/** @type {{ worker: { threadId: number } }} */ (message).worker.threadId);
-});
+// A worker may deoptimize before this script runs in it, which with its own `execArgv` is never.
+subscribe("worker_threads", offerNewFile);
 
 // A child that the program forks would inherit the flags, and write over these files.
 process.execArgv.length = 0;

@@ -13,6 +13,8 @@ import { scratchFolder } from "../scratch.ts";
 import { trimJournal } from "./trim.ts";
 
 const PRELOAD = fileURLToPath(new URL("preload.cjs", import.meta.url));
+/** What the preload has V8 print, up to the next event. */
+const PRELOADS_CODE = /^kind = REGEXP\r?\nname = borescope\.\r?\n(?:(?!\[).*\r?\n)*/gm;
 
 export interface TraceFile {
   name: string;
@@ -84,8 +86,11 @@ async function collect(folder: string): Promise<TraceFile[]> {
   const read = (name: string) => readFile(join(folder, name), "utf8");
   const joined = async (parts: Promise<string>[]) => (await Promise.all(parts)).join("");
   const journals = matching(/v8\.log$/).map((name) => trimJournal(join(folder, name)));
+  const logs = matching(/^deopts.*\.txt$/).map(async (name) =>
+    (await read(name)).replace(PRELOADS_CODE, ""),
+  );
   const files = [
-    { name: "deopts.txt", text: joined(matching(/^deopts.*\.txt$/).map(read)) },
+    { name: "deopts.txt", text: joined(logs) },
     { name: "v8.log", text: joined(journals) },
     ...matching(/^turbo-.*\.json$/).map((name) => ({ name, text: read(name) })),
   ];

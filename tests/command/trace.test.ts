@@ -89,6 +89,33 @@ test("the folder of a trace opens again, and has turbo traces only for --functio
   }
 });
 
+test("threads that deoptimize in turn each keep their log", () => {
+  const threads = file(
+    "app/threads.js",
+    `const { Worker, isMainThread, workerData } = require("node:worker_threads");
+    const { once } = require("node:events");
+    require("node:v8").setFlagsFromString("--allow-natives-syntax");
+    const deoptimize = (name) =>
+      eval(\`function \${name}(x) { return x + 1; }
+        %PrepareFunctionForOptimization(\${name}); \${name}(1); \${name}(2);
+        %OptimizeFunctionOnNextCall(\${name}); \${name}(3); \${name}("a");\`);
+    const start = (name) => new Worker(__filename, { workerData: name });
+    if (!isMainThread) {
+      const run = () => deoptimize(workerData);
+      if (workerData === "inOuter") start("inInner").on("exit", run);
+      else run();
+    } else once(start("inOuter"), "exit").then(() => deoptimize("inMain"));`,
+  );
+  assert.equal(borescope(["trace", threads, "--no-open", "--out", "threads"]).status, 0);
+  const names = jsonLines(["deopts", "threads"]).lines.map((line) => line.function);
+  assert.deepEqual(names.filter((name) => /^in[A-Z]/.test(name)).sort(), [
+    "inInner",
+    "inMain",
+    "inOuter",
+  ]);
+  assert.doesNotMatch(readFileSync(join(folder, "threads/deopts.txt"), "utf8"), /REGEXP|Instructions/);
+});
+
 test("trace does not write over a file that is not its own", () => {
   file("theirs/v8.log", "mine");
   assert.equal(borescope(["trace", main, "--no-open", "--out", "theirs"]).status, 1);
