@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use memchr::memmem;
+
 use super::{Error, version_named, within};
 use crate::javascript::Script;
 use crate::listing::{self, Dump};
@@ -38,13 +40,20 @@ impl Deopts {
                 journals += &text;
                 continue;
             }
-            let (has_events, has_bytecode) = (is_log(&text), has_bytecode(&text));
-            if has_events {
-                logs.extend([text.as_str(), "\n"]);
-            }
+            let has_events = is_log(&text);
+            // A long log is not searched line by line for instructions that it does not have.
+            let has_bytecode = match has_events {
+                true => memmem::find(text.as_bytes(), b"ed bytecode for function").is_some(),
+                false => listing::is_listing(&text),
+            };
             if has_bytecode {
-                Dump::new(text).iter().for_each(|dump| program.add_dump(dump, stated));
-            } else if !has_events && !text.trim().is_empty() {
+                Dump::new(text.as_str()).iter().for_each(|dump| program.add_dump(dump, stated));
+            }
+            if has_events && logs.is_empty() {
+                logs = text;
+            } else if has_events {
+                logs.extend(["\n", &text]);
+            } else if !has_bytecode && !text.trim().is_empty() {
                 sources.push(SourceFile::new(name, text, kind.map(Into::into)));
             }
         }
@@ -95,11 +104,6 @@ impl Deopts {
         let wanted = reports.filter(|report| function.is_none_or(|name| report.involves(name)));
         wanted.map(|it| Ok(serde_json::to_string(&it).map_err(Error::refused)? + "\n")).collect()
     }
-}
-
-/// A long log is not searched line by line for instructions that it does not have.
-fn has_bytecode(text: &str) -> bool {
-    if is_log(text) { text.contains("ed bytecode for function") } else { listing::is_listing(text) }
 }
 
 fn compiles(source: &SourceFile, release: crate::bytecode::Version) -> Result<(), Error> {

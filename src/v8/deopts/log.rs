@@ -12,11 +12,13 @@
 
 use std::ops::Range;
 
+use memchr::{memchr_iter, memchr2_iter, memmem};
 use rustc_hash::FxHashMap;
 
 use crate::bytecode::Version;
 
 const BAILOUT: &str = "[bailout (kind: ";
+const BAILOUT_END: &str = "[bailout end";
 const MARKING: &str = "[marking dependent code ";
 
 pub struct Log {
@@ -82,12 +84,16 @@ pub struct Frame {
 pub fn is_log(text: &str) -> bool {
     let is_event = |line: &str| event(line).is_some() || marking(line).is_some();
     [BAILOUT, MARKING].iter().any(|start| {
-        text.match_indices(start).any(|(at, _)| text[at..].lines().next().is_some_and(is_event))
+        let mut found = memmem::find_iter(text.as_bytes(), start);
+        found.any(|at| text[at..].lines().next().is_some_and(is_event))
     })
 }
 
 /// A log that went through a web page or an editor may have no-break spaces, or lone returns.
 fn as_printed(mut text: String) -> String {
+    if memchr::memchr2(b'\r', "\u{a0}".as_bytes()[1], text.as_bytes()).is_none() {
+        return text;
+    }
     if text.contains('\u{a0}') {
         text = text.replace('\u{a0}', " ");
     }
@@ -105,18 +111,17 @@ impl Log {
         let mut marked_by_id = FxHashMap::default();
         // Whether rows still belong to the last event, and to its last frame.
         let (mut in_event, mut in_frame) = (false, false);
-        let mut end = 0;
-        for raw in text.split_inclusive('\n') {
-            end += raw.len();
-            let line = raw.trim();
-            if let Some((mut found, id)) = event(line) {
+        let mut spellings = Spellings::default();
+        for Line { text: line, notice, end } in lines(&text) {
+            spellings.note(notice);
+            if let Some((mut found, id)) = event(notice) {
                 if let Some(&index) = marked_by_id.get(&id).filter(|_| found.is_lazy) {
                     let (invalidation, has_resumed): &mut (Invalidation, bool) = &mut marked[index];
                     (found.cause, *has_resumed) = (Some(invalidation.cause.clone()), true);
                 }
                 events.push(found);
                 (in_event, in_frame) = (true, false);
-            } else if let Some((found, id)) = marking(line) {
+            } else if let Some((found, id)) = marking(notice) {
                 marked_by_id.insert(id, marked.len());
                 marked.push((found, false));
             } else if let Some(last) = events.last_mut().filter(|_| in_event) {
@@ -126,7 +131,7 @@ impl Log {
                     let found = frame(header, end);
                     in_frame = found.is_some();
                     last.frames.extend(found);
-                } else if line.starts_with("translating ") || line.starts_with("[bailout end") {
+                } else if line.starts_with("translating ") || line.starts_with(BAILOUT_END) {
                     in_event = false;
                 } else if let Some(frame) = last.frames.last_mut().filter(|_| in_frame) {
                     frame.rows.end = end;
@@ -145,7 +150,7 @@ impl Log {
         }
         let unresumed = marked.into_iter().filter(|(_, has_resumed)| !has_resumed);
         let invalidations = unresumed.map(|(invalidation, _)| invalidation).collect();
-        Self { releases: releases(&text), text, events, invalidations }
+        Self { releases: spellings.releases(), text, events, invalidations }
     }
 
     /// A line for each value: the closure, the parameters, the context, the registers, the accumulator.
@@ -188,12 +193,45 @@ pub(super) fn places(chain: &str) -> Vec<Place> {
     each.collect::<Option<_>>().unwrap_or_default()
 }
 
-/// The program's own output may come first on the line.
-fn event(line: &str) -> Option<(Event, u32)> {
-    let (kind, rest) = line.split_once(BAILOUT)?.1.split_once(", reason: ")?;
-    let (reason, rest) = rest.split_once("): begin. deoptimizing ")?;
-    let (closure, rest) = rest.rsplit_once("<Code ")?;
-    let name = closure.split_once("<JSFunction")?.1.rsplit_once("(sfi = ")?.0;
+struct Line<'a> {
+    text: &'a str,
+    /// From a bracket that V8 opened to the end, since the program's own output may come first.
+    /// Empty on most lines.
+    notice: &'a str,
+    /// Where the next one starts.
+    end: usize,
+}
+
+fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
+    let mut stops = memchr2_iter(b'\n', b'[', text.as_bytes());
+    let mut start = 0;
+    std::iter::from_fn(move || {
+        let (mut end, mut notice) = (text.len(), None);
+        for at in stops.by_ref() {
+            match &text.as_bytes()[at..] {
+                [b'\n', ..] => {
+                    end = at + 1;
+                    break;
+                }
+                [_, b'b' | b'm', ..] if opens_notice(&text[at..]) => notice = notice.or(Some(at)),
+                _ => {}
+            }
+        }
+        let line = text[start..end].trim_ascii();
+        let notice = notice.map_or("", |at| text[at..end].trim_ascii_end());
+        (std::mem::replace(&mut start, end) < end).then_some(Line { text: line, notice, end })
+    })
+}
+
+fn opens_notice(text: &str) -> bool {
+    [BAILOUT, BAILOUT_END, MARKING].iter().any(|start| text.starts_with(start))
+}
+
+fn event(notice: &str) -> Option<(Event, u32)> {
+    let (kind, rest) = cut(notice.strip_prefix(BAILOUT)?, ", reason: ")?;
+    let (reason, rest) = cut(rest, "): begin. deoptimizing ")?;
+    let (closure, rest) = cut_last(rest, "<Code ")?;
+    let name = cut_last(cut(closure, "<JSFunction")?.1, "(sfi = ")?.0;
     let event = Event {
         is_lazy: kind == "deopt-lazy",
         reason: reason.to_owned(),
@@ -201,25 +239,25 @@ fn event(line: &str) -> Option<(Event, u32)> {
         tier: if rest.starts_with("MAGLEV") { Tier::Maglev } else { Tier::TurboFan },
         function: Named { name: name.trim().to_owned(), address: shared_address(closure)? },
         offset: field(rest, "bytecode offset ")?.parse().ok()?,
-        pc: field(rest, " pc ").and_then(address).unwrap_or(0),
+        pc: field(rest, "pc ").and_then(address).unwrap_or(0),
         places: Vec::new(),
         frames: Vec::new(),
     };
     // A number that ends the text may have lost digits.
-    rest.contains(", deopt exit").then_some((event, field(rest, "opt id ")?.parse().ok()?))
+    cut(rest, ", deopt exit").and(Some((event, field(rest, "opt id ")?.parse().ok()?)))
 }
 
-fn marking(line: &str) -> Option<(Invalidation, u32)> {
-    let (_, rest) = line.split_once(MARKING)?.1.split_once("> (")?;
-    let (shared, rest) = rest.split_once(" <SharedFunctionInfo")?;
-    let (name, rest) = rest.rsplit_once(">) (opt id ")?;
-    let (id, cause) = rest.split_once(") for deoptimization, reason: ")?;
+fn marking(notice: &str) -> Option<(Invalidation, u32)> {
+    let (_, rest) = cut(notice.strip_prefix(MARKING)?, "> (")?;
+    let (shared, rest) = cut(rest, " <SharedFunctionInfo")?;
+    let (name, rest) = cut_last(rest, ">) (opt id ")?;
+    let (id, cause) = cut(rest, ") for deoptimization, reason: ")?;
     let function = Named { name: name.trim().to_owned(), address: address(shared)? & !1 };
     Some((Invalidation { function, cause: cause.strip_suffix(']')?.to_owned() }, id.parse().ok()?))
 }
 
 fn frame(header: &str, rows: usize) -> Option<Frame> {
-    let (name, rest) = header.strip_prefix("input frame")?.rsplit_once(" => ")?;
+    let (name, rest) = cut_last(header.strip_prefix("input frame")?, " => ")?;
     rest.ends_with("inputs:").then_some(())?;
     Some(Frame {
         function: Named { name: name.trim().to_owned(), address: 0 },
@@ -230,29 +268,63 @@ fn frame(header: &str, rows: usize) -> Option<Frame> {
     })
 }
 
-fn releases(text: &str) -> Vec<Version> {
-    use Version::*;
-    if text.contains("[bailout end. code_invalidation") {
-        vec![V14_6]
-    } else if text.contains("<Code TURBOFAN>") {
-        vec![V11_3, V12_4]
-    } else {
-        let has_old_ending = text.contains("[bailout end. took");
+/// What a log has of the wordings that only some releases use.
+#[derive(Default)]
+struct Spellings {
+    old_ending: bool,
+    new_ending: bool,
+    old_tier: bool,
+    new_tier: bool,
+}
+
+impl Spellings {
+    fn note(&mut self, notice: &str) {
+        if let Some(ending) = notice.strip_prefix(BAILOUT_END) {
+            self.old_ending |= ending.starts_with(". took");
+            self.new_ending |= ending.starts_with(". code_invalidation");
+        } else if let Some((_, tier)) = cut_last(notice, "<Code TURBOFAN") {
+            self.old_tier |= tier.starts_with('>');
+            self.new_tier |= tier.starts_with("_JS>");
+        }
+    }
+
+    fn releases(&self) -> Vec<Version> {
+        use Version::*;
         let is_possible = |release: &Version| match release {
-            V11_3 | V12_4 => !text.contains("<Code TURBOFAN_JS>"),
-            V14_6 => !has_old_ending,
+            _ if self.new_ending => *release == V14_6,
+            V11_3 | V12_4 => self.old_tier || !self.new_tier,
+            _ if self.old_tier => false,
+            V14_6 => !self.old_ending,
             _ => true,
         };
         [V11_3, V12_4, V13_6, V14_6].into_iter().filter(is_possible).collect()
     }
 }
 
+/// As `split_once`, whose preparation takes longer than searching a line does.
+fn cut<'a>(text: &'a str, separator: &str) -> Option<(&'a str, &'a str)> {
+    starts_of(text, separator).find_map(|at| cut_at(text, at, separator))
+}
+
+fn cut_last<'a>(text: &'a str, separator: &str) -> Option<(&'a str, &'a str)> {
+    starts_of(text, separator).rev().find_map(|at| cut_at(text, at, separator))
+}
+
+fn starts_of<'a>(text: &'a str, separator: &str) -> memchr::Memchr<'a> {
+    memchr_iter(separator.as_bytes()[0], text.as_bytes())
+}
+
+fn cut_at<'a>(text: &'a str, at: usize, separator: &str) -> Option<(&'a str, &'a str)> {
+    Some((&text[..at], text[at..].strip_prefix(separator)?))
+}
+
 fn field<'a>(text: &'a str, label: &str) -> Option<&'a str> {
-    text.split_once(label)?.1.split([',', ']', ')']).next()
+    let (_, rest) = cut(text, label)?;
+    Some(&rest[..memchr::memchr3(b',', b']', b')', rest.as_bytes()).unwrap_or(rest.len())])
 }
 
 fn shared_address(text: &str) -> Option<u64> {
-    Some(address(text.rsplit_once("(sfi = ")?.1.split(')').next()?)? & !1)
+    Some(address(cut_last(text, "(sfi = ")?.1.split(')').next()?)? & !1)
 }
 
 /// Windows prints no `0x`.
