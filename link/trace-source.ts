@@ -1,24 +1,62 @@
-/** The source that a scene takes from a turbo trace. */
+/** What a scene takes from a turbo trace. */
 
-import type { TraceSource } from "#engine";
+import * as v from "valibot";
+import type { TraceProgram, TraceSource, TraceSubject } from "#engine";
+import { digestOf } from "./digest.ts";
+import { BLANK_SCENE, type Scene } from "./scene.ts";
+import { hint, MAX_NAME_LENGTH } from "./schema.ts";
 
 export function outermostOf(sources: TraceSource[] = []): TraceSource | undefined {
   return sources.find(({ id }) => id === -1);
 }
 
+/** The function of a source that compiles to the trace's own bytecode, and the trace's feedback. */
+export const traceCode = v.object({
+  digest: v.number(),
+  functionIndex: v.number(),
+  name: v.string(),
+  kind: v.string(),
+  v8: v.string(),
+  feedback: v.array(v.object({ slot: v.number(), hint })),
+  embedded: v.array(v.object({ offset: v.number(), hint })),
+});
+
 /**
- * A trace's text starts at the parameter list. With a head put back it reads, and compiles, as
- * JavaScript. Positions still count from the parameter list. `code` is the bytecode or the first
- * graph, whose intrinsics tell the kind of function.
+ * The source is the input if it compiles to the trace's bytecode, or if the trace has none. Otherwise
+ * it only accompanies V8's listing, whose positions count from the end of the head.
  */
-export function declarationOf(sources: TraceSource[], code: string) {
-  const { text = "", name = "" } = outermostOf(sources) ?? {};
-  // V8 infers names such as `Parser.prototype.next` and `get size`.
-  const identifier = /[\p{ID_Start}$_][\p{ID_Continue}$]*$/u.exec(name.slice(-200))?.[0];
-  const isBare = text.startsWith("(") && /\)\s*(=>|\{)/.exec(text)?.[1] === "{";
-  if (!identifier || !isBare) return { source: text, sourceStart: 0 };
-  const async = /\[_Async(Function|Generator)/.test(code) ? "async " : "";
-  const star = code.includes("[_CreateJSGeneratorObject") ? "*" : "";
-  const head = `${async}function${star} ${identifier}`;
-  return { source: head + text, sourceStart: -head.length };
+export function sceneOfTrace(program: TraceProgram, subject?: TraceSubject): Partial<Scene> {
+  const { head, text, function: own, feedback, obstacle, variables } = program;
+  const { listing = "", osr, newTarget, hints = [] } = subject ?? {};
+  const [source, options] = [head + text, { ...BLANK_SCENE.options, osr, hints }];
+  if (own && (feedback || !subject)) {
+    const { index: functionIndex, name, kind, v8 } = own;
+    const code: v.InferOutput<typeof traceCode> | undefined = feedback && {
+      digest: digestOf(source),
+      functionIndex,
+      name,
+      kind,
+      v8,
+      feedback: feedback.slots.map(([slot, hint]) => ({ slot, hint })),
+      embedded: feedback.embedded.map(([offset, hint]) => ({ offset, hint })),
+    };
+    return {
+      input: "source",
+      source,
+      kind,
+      functionIndex,
+      options: { ...options, v8, reads: "optimized" },
+      extras: code ? { traceCode: code } : {},
+    };
+  }
+  const named = variables.filter(({ name }) => name.length <= MAX_NAME_LENGTH);
+  return {
+    input: "listing",
+    listing,
+    source,
+    sourceStart: 0 - head.length,
+    names: Object.fromEntries(named.map(({ register, name }) => [register, name])),
+    options: { ...options, newTarget },
+    extras: obstacle ? { traceObstacle: obstacle } : {},
+  };
 }

@@ -6,7 +6,7 @@ use std::cell::OnceCell;
 
 use index_vec::IndexVec;
 
-use super::{Error, Format, Input, Options, Session, within};
+use super::{Error, Format, Input, Options, Session, Source, SourceOptions, within};
 use crate::graph::NodeId;
 use crate::layout::GraphProjection;
 use crate::v8::turbo::compare::{Ours, compare};
@@ -28,8 +28,9 @@ impl From<TraceError> for Error {
 }
 
 impl TurboTrace {
-    pub fn new(file: String) -> Result<Self, Error> {
-        let trace = Trace::open(file)?;
+    /// `progress` is told what share of the file is behind.
+    pub fn new(file: String, progress: &mut dyn FnMut(f64)) -> Result<Self, Error> {
+        let trace = Trace::open(file, progress)?;
         Ok(Self { diagrams: trace.phases.iter().map(|_| OnceCell::new()).collect(), trace })
     }
 
@@ -40,6 +41,10 @@ impl TurboTrace {
     /// None if the trace has no bytecode.
     pub fn subject(&self) -> Option<TraceSubject> {
         TraceSubject::new(&self.trace)
+    }
+
+    pub fn program(&self) -> TraceProgram {
+        TraceProgram::new(&self.trace)
     }
 
     /// By its name, with or without `V8.TF` and in any case, or as `#3`.
@@ -94,7 +99,22 @@ impl TurboTrace {
     /// Our graph for a listing, against V8's first.
     pub fn compare(&self, listing: &str, options: Options) -> Result<Verdict, Error> {
         let input = Input::read(listing, options.version()?).map_err(Error::first_message)?;
-        let session = Session::new(input, options)?;
+        self.judge(&Session::new(input, options)?)
+    }
+
+    /// The same, for one function of a source.
+    pub fn compare_source(
+        &self,
+        source: &str,
+        parsing: &SourceOptions,
+        index: usize,
+        options: Options,
+    ) -> Result<Verdict, Error> {
+        let input = Source::new(source, parsing)?.input(index, options.version()?)?;
+        self.judge(&Session::new(input, options)?)
+    }
+
+    fn judge(&self, session: &Session) -> Result<Verdict, Error> {
         let (theirs, graph) = (self.trace.builder_graph()?, session.graph()?);
         let ours = Ours { function: session.subject(), options: &session.build_options, graph };
         Ok(Verdict::new(compare(graph, theirs)?, &self.trace, &ours))

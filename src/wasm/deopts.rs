@@ -4,6 +4,7 @@ use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
 use super::boundary::{Sent, receive, send};
+use super::file::FileText;
 use crate::session::deopts::{DeoptFile, Deopts};
 use crate::session::{Error, SourceOptions};
 use crate::view::deopts::{DeoptList, DeoptReport, DeoptSubject};
@@ -28,10 +29,10 @@ impl DeoptFiles {
     pub fn with(
         &mut self,
         name: String,
-        text: String,
+        text: FileText,
         options: Ts<SourceOptions>,
     ) -> Result<Self, Error> {
-        self.0.push(DeoptFile { name, text, kind: receive(options)?.kind });
+        self.0.push(DeoptFile { name, text: text.into(), kind: receive(options)?.kind });
         Ok(std::mem::take(self))
     }
 

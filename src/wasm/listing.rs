@@ -4,6 +4,7 @@ use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
 use super::boundary::{Sent, receive, send, send_all};
+use super::file::FileText;
 use super::inspection::Inspection;
 use crate::bytecode::Version;
 use crate::listing::{self, DumpEntry};
@@ -18,8 +19,8 @@ pub struct Dump(Listing);
 impl Dump {
     /// Throws a diagnostic, in an array, if the text holds no bytecode.
     #[wasm_bindgen(constructor)]
-    pub fn new(text: String) -> Result<Self, Error> {
-        Listing::new(text).map(Self)
+    pub fn new(text: FileText) -> Result<Self, Error> {
+        Listing::new(String::from(text)).map(Self)
     }
 
     pub fn entries(&self) -> Result<Vec<Ts<DumpEntry>>, Error> {

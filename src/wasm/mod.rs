@@ -3,6 +3,7 @@
 mod boundary;
 #[cfg(feature = "logs")]
 mod deopts;
+mod file;
 mod generator;
 mod graph;
 mod inspection;

@@ -1,10 +1,12 @@
 //! A turbo trace, for the page and the command.
 
+use js_sys::Function;
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
 use super::boundary::{Sent, receive, send, send_all};
-use crate::session::{self, Error, Format, Options};
+use super::file::FileText;
+use crate::session::{self, Error, Format, Options, SourceOptions};
 use crate::view::graph::{GraphDrawing, GraphProjection};
 use crate::view::turbo::*;
 
@@ -13,10 +15,13 @@ pub struct TurboTrace(session::TurboTrace);
 
 #[wasm_bindgen]
 impl TurboTrace {
-    /// Throws if the text is not a turbo trace.
+    /// Throws if the text is not a turbo trace. `progress` is given shares of it, from 0 to 1.
     #[wasm_bindgen(constructor)]
-    pub fn new(file: String) -> Result<Self, Error> {
-        session::TurboTrace::new(file).map(Self)
+    pub fn new(file: FileText, progress: Option<Function>) -> Result<Self, Error> {
+        let mut tell = |share: f64| {
+            _ = progress.as_ref().map(|it| it.call1(&JsValue::UNDEFINED, &share.into()));
+        };
+        session::TurboTrace::new(file.into(), &mut tell).map(Self)
     }
 
     pub fn summary(&self) -> Sent<TraceSummary> {
@@ -25,6 +30,10 @@ impl TurboTrace {
 
     pub fn subject(&self) -> Result<Option<Ts<TraceSubject>>, Error> {
         self.0.subject().as_ref().map(send).transpose()
+    }
+
+    pub fn program(&self) -> Sent<TraceProgram> {
+        send(&self.0.program())
     }
 
     #[wasm_bindgen(js_name = phaseNamed)]
@@ -64,6 +73,17 @@ impl TurboTrace {
 
     pub fn compare(&self, listing: &str, options: Ts<Options>) -> Sent<Verdict> {
         send(&self.0.compare(listing, receive(options)?)?)
+    }
+
+    #[wasm_bindgen(js_name = compareSource)]
+    pub fn compare_source(
+        &self,
+        source: &str,
+        parsing: Ts<SourceOptions>,
+        index: usize,
+        options: Ts<Options>,
+    ) -> Sent<Verdict> {
+        send(&self.0.compare_source(source, &receive(parsing)?, index, receive(options)?)?)
     }
 
     pub fn excerpt(&self, phase: usize, budget: usize) -> Sent<TraceExcerpt> {

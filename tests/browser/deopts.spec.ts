@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { expect, type Page } from "@playwright/test";
 import { COMMAND } from "../../scripts/build/steps.ts";
+import { chooseFile } from "./support/files.ts";
 import { openAddress, openExample, panel, script, sentence } from "./support/page.ts";
 import { test } from "./support/static-host.ts";
 
@@ -91,6 +92,15 @@ test("a log and its source can come one by one, in either order", async ({ page 
   await give(page, log);
   await choose(page, "overflow");
   await expect(frame(page)).toContainText("sum = 2000000000");
+});
+
+test("a log is found behind any amount of output, in UTF-16 too", async ({ page }) => {
+  await openAddress(page, "./");
+  const log = readFileSync(`${FIXTURES}/13.6/cart.verbose.txt`, "utf8");
+  const text = `\ufeff${"déjà vu 😀\n".repeat(200_000)}${log}`.replaceAll("\n", "\r\n");
+  await chooseFile(page, "output.txt", Buffer.from(text, "utf16le"));
+  await choose(page, "overflow");
+  await expect(frame(page)).toContainText("r0 = 2000000000");
 });
 
 test("a source that is not the log's gets no instruction", async ({ page }) => {

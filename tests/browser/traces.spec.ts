@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
-import { drop } from "./support/files.ts";
+import { turboTrace } from "../../scripts/examples/turbo-trace.ts";
+import { chooseFile, drop } from "./support/files.ts";
 import {
   editor,
   openAddress,
@@ -49,6 +50,78 @@ test("a trace opens alone, and the other tabs work on it", async ({ page }) => {
   await expect(verdict(page)).toBeInViewport();
   await openTab(page, "Loops");
   await expect(page.getByRole("tabpanel")).toContainText("Loop at");
+  await openTab(page, "Liveness");
+  await expect(page.getByRole("tabpanel")).toContainText("sum");
+  await openTab(page, "Generator");
+  await expect(page.getByRole("region", { name: "State of the generator" })).toBeVisible();
+});
+
+test("the trace's feedback stays through an edit of the bytecode, but not of the source", async ({
+  page,
+}) => {
+  await openTrace(page);
+  await editor(page).getByText("Register count").click();
+  await page.keyboard.press("End");
+  await page.keyboard.insertText("\n// mine");
+  await expect(page.getByText("edit it to compile it here")).toBeVisible();
+  await expect(verdict(page)).toContainText("identical");
+
+  await script(page).getByText("let sum = 0;").click();
+  await page.keyboard.press("End");
+  await page.keyboard.insertText(" sum++;");
+  await expect(verdict(page)).toHaveCount(0);
+  await expect(page.getByRole("tabpanel")).toContainText("not the trace’s");
+});
+
+test("a function that needs its outer scopes has its names, and says why it has no generator", async ({
+  page,
+}) => {
+  const captures = readFileSync("www/examples/traces/total.js", "utf8");
+  await openTrace(page, turboTrace(process.execPath, `(function () {${captures}})()`, "total"));
+  await expect(verdict(page)).toContainText("identical");
+  await openTab(page, "Liveness");
+  await expect(page.getByRole("tabpanel")).toContainText("sum");
+  await openTab(page, "Generator");
+  await expect(page.getByRole("tabpanel")).toContainText(
+    /not the scopes around it.*V8 has Lda\w*ContextSlot.* Borescope has LdaGlobal/,
+  );
+});
+
+test("a cut-off trace opens with no name, and with no source that compiles", async ({ page }) => {
+  const cutOff = TOTAL.slice(0, TOTAL.indexOf("V8.TFTyper")).replace('"total"', '""');
+  await openTrace(page, cutOff);
+  await expect(editor(page)).toContainText("GetKeyedProperty");
+
+  await openTrace(page, cutOff.replace("let sum = 0;", "super.sum();"));
+  await expect(page.locator(".graph-node").first()).toBeVisible();
+  await expect(editor(page)).toHaveCount(0);
+  await expect(page.getByText("No bytecode found")).toHaveCount(0);
+  await goToPhase(page, "Inlining");
+});
+
+test("a large trace shows how far the reading has come", async ({ page }) => {
+  await openListing(page, "LdaZero\nReturn\n");
+  const engine = page.waitForRequest("**/*.wasm");
+  const held = [];
+  await page.route("**/*.wasm", (route) => held.push(route));
+  const padded = TOTAL.replaceAll('"title":"End"', `"title":"End","label":"${"x".repeat(1e6)}"`);
+  await chooseFile(page, "turbo-large.json", Buffer.from(padded));
+  // Work is not mentioned until it has gone on for a while.
+  await expect(page.getByRole("progressbar")).toBeVisible();
+  const shares = await page.evaluateHandle(() => {
+    const seen: number[] = [];
+    new MutationObserver(() => {
+      const bar = document.querySelector<HTMLProgressElement>('[aria-label="Finding the phases"]');
+      if (bar && bar.value !== seen.at(-1)) seen.push(bar.value);
+    }).observe(document.body, { subtree: true, attributes: true, childList: true });
+    return seen;
+  });
+  await engine;
+  for (const route of held) await route.continue();
+  await expect(page.locator('[data-phase="0"]')).toBeVisible();
+  const seen = await shares.jsonValue();
+  expect(seen.length).toBeGreaterThan(1);
+  expect(seen).toEqual(seen.toSorted((a, b) => a - b));
 });
 
 for (const name of ["awkward-11.3", "awkward-12.4", "spin-13.6", "awkward-14.6"]) {

@@ -2,13 +2,13 @@
 
 import { readFileSync } from "node:fs";
 import { TurboTrace } from "#engine";
-import { declarationOf } from "../../../link/trace-source.ts";
+import { sceneOfTrace } from "../../../link/trace-source.ts";
 import "../engine.ts";
 import type { Remark, Topic } from "../lesson.ts";
 
 const FILE = "turbo-total";
 const trace = new TurboTrace(readFileSync(`www/examples/traces/${FILE}.json`, "utf8"));
-const listing = trace.subject()?.listing ?? "";
+const scene = sceneOfTrace(trace.program(), trace.subject());
 const nodes: { id: number; opcode: string }[] = JSON.parse(trace.print(0, "json")).nodes;
 const addition = nodes.find(({ opcode }) => opcode === "SpeculativeSmallIntegerAdd");
 
@@ -31,10 +31,9 @@ export default {
       title: "An addition, phase by phase",
       summary: "A real turbo trace, from bytecode to machine code",
       scene: {
-        input: "listing",
-        listing,
-        ...declarationOf(trace.summary().sources, listing),
+        ...scene,
         extras: {
+          ...scene.extras,
           // A trace has no bytecode to run for what was inlined.
           call: "(globalThis.price = (item) => item.cents), total([{ cents: 250 }, { cents: 1999 }])",
           traceExample: FILE,

@@ -109,11 +109,13 @@ impl Phase {
 }
 
 impl Trace {
-    pub fn open(file: String) -> Result<Self, TraceError> {
+    /// `progress` is told what share of the file is behind, after each phase.
+    pub fn open(file: String, progress: &mut dyn FnMut(f64)) -> Result<Self, TraceError> {
         if file.len() > MAX_BYTES {
             return Err(TraceError::TooLarge);
         }
-        let Outline { phases: entries, sections, is_cut_off, skipped } = outline::outline(&file)?;
+        let Outline { phases: entries, sections, is_cut_off, skipped } =
+            outline::outline(&file, progress)?;
         let mut phases: IndexVec<PhaseId, Phase> = IndexVec::new();
         for entry in entries {
             if entry.r#type != "turboshaft_custom_data" {

@@ -56,7 +56,7 @@ struct Head {
     omitted: bool,
 }
 
-pub fn outline(file: &str) -> Result<Outline, TraceError> {
+pub fn outline(file: &str, progress: &mut dyn FnMut(f64)) -> Result<Outline, TraceError> {
     let mut cursor = Cursor { file, at: 0 };
     let (mut outline, mut has_phases) = (Outline::default(), false);
     if !cursor.eat('{') {
@@ -71,7 +71,7 @@ pub fn outline(file: &str) -> Result<Outline, TraceError> {
         };
         if key == "phases" && cursor.eat('[') {
             has_phases = true;
-            if !cursor.phases(&mut outline)? {
+            if !cursor.phases(&mut outline, progress)? {
                 break true;
             }
         } else if let Some((IgnoredAny, part)) = cursor.value(file.len()) {
@@ -128,7 +128,11 @@ impl Cursor<'_> {
     }
 
     /// Returns whether the array was closed.
-    fn phases(&mut self, outline: &mut Outline) -> Result<bool, TraceError> {
+    fn phases(
+        &mut self,
+        outline: &mut Outline,
+        progress: &mut dyn FnMut(f64),
+    ) -> Result<bool, TraceError> {
         let mut limit = 0;
         while !self.eat(']') {
             if limit <= self.at {
@@ -149,6 +153,7 @@ impl Cursor<'_> {
             if outline.phases.len() + outline.skipped > MAX_PHASES {
                 return Err(TraceError::TooManyPhases);
             }
+            progress(self.at as f64 / self.file.len() as f64);
         }
         Ok(true)
     }

@@ -111,14 +111,14 @@ pub fn notices(trace: &Trace) -> Vec<String> {
 impl TraceSubject {
     pub fn new(trace: &Trace) -> Option<Self> {
         let subject = trace.subject()?;
-        let options = subject.options;
+        let options = &subject.options;
         Some(Self {
-            listing: subject.listing,
+            listing: subject.listing.clone(),
             osr: options.osr.map(|offset| offset.raw()),
             hints: options
                 .hints
-                .into_iter()
-                .map(|(offset, hint)| TraceHint { offset: offset.raw(), hint: hint.into() })
+                .iter()
+                .map(|(offset, &hint)| TraceHint { offset: offset.raw(), hint: hint.into() })
                 .collect(),
             new_target: options.new_target.map(|register| register.to_string()),
         })

@@ -37,7 +37,7 @@ impl Verdict {
     }
 }
 
-fn caveat(subject: Subject) -> Option<String> {
+fn caveat(subject: &Subject) -> Option<String> {
     if subject.is_feedback_inferred {
         return Some(
             "The trace has no feedback vector, so the feedback was read off V8's graph.".into(),

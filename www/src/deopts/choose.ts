@@ -2,9 +2,10 @@
 
 import { batch } from "@preact/signals";
 import type { DeoptSubject } from "#engine";
+import { digestOf } from "../../../link/digest.ts";
 import { BLANK_SCENE, type Doc, desk, type Scene } from "../model/index.ts";
 import type { Reader } from "./reader.ts";
-import { CHOSEN, type Chosen, digestOf, EXAMPLE, RELEASE, TAB } from "./state.ts";
+import { CHOSEN, type Chosen, EXAMPLE, RELEASE, TAB } from "./state.ts";
 
 export interface Choice {
   chosen: Chosen;

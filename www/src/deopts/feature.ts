@@ -1,4 +1,4 @@
-import { readText } from "../engine/index.ts";
+import { readerThread, readText } from "../engine/index.ts";
 import { type Doc, desk, type Feature, useDoc } from "../model/index.ts";
 import { lazy } from "../ui/index.ts";
 import { CHOSEN, deoptsOf, feedbackOf, hasDeopts, hasLog, sentenceOf, TAB } from "./state.ts";
@@ -14,7 +14,8 @@ const USUAL_REACH = 2 ** 20;
 /** The first event may follow any amount of bytecode or output. */
 async function isLog(file: File): Promise<boolean> {
   if (/\.(?:[cm]?[jt]s|json)$/i.test(file.name)) return false;
-  return LOG.test(await readText(file.slice(0, USUAL_REACH))) || LOG.test(await readText(file));
+  if (LOG.test(await readText(file.slice(0, USUAL_REACH)))) return true;
+  return file.size > USUAL_REACH && readerThread.matches(file, LOG);
 }
 
 async function gather(files: readonly File[]): Promise<boolean> {

@@ -33,7 +33,7 @@ async function read(thread: Thread, bundle: File, release: string): Promise<Read
   const log = files
     .filter((file) => !isTurboTrace(file))
     .reduce(
-      // The worker turns a file into its text.
+      // The worker reads the file.
       (all, file) => all.object("with", [file.name, file as unknown as string, {}]),
       thread.object<DeoptFiles>("DeoptFiles", []),
     )

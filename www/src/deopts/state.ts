@@ -3,6 +3,7 @@
 import { computed, signal } from "@preact/signals";
 import * as v from "valibot";
 import type { DeoptList, Options } from "#engine";
+import { digestOf } from "../../../link/digest.ts";
 import { hint } from "../../../link/schema.ts";
 import { type Answer, type Doc, defineField, perDoc } from "../model/index.ts";
 
@@ -69,12 +70,6 @@ export const deoptsOf = perDoc((doc) => {
     }),
   };
 });
-
-export function digestOf(text: string): number {
-  let hash = text.length;
-  for (let at = 0; at < text.length; at++) hash = (Math.imul(hash, 31) + text.charCodeAt(at)) | 0;
-  return hash;
-}
 
 export function hasLog({ attachments, field }: Doc): boolean {
   return Boolean(attachments.value.deopts || field(EXAMPLE).value);

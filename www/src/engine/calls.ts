@@ -44,7 +44,7 @@ export class RemoteObject<T> {
 }
 
 export class Thread extends Queue {
-  /** `maker` is a class, or `Class.staticMethod`. A Blob among `args` arrives as its text. */
+  /** `maker` is a class, or `Class.staticMethod`. A Blob among `args` is read in the worker. */
   object<T>(maker: string, args: unknown[]): RemoteObject<T> {
     return new RemoteObject(this, maker, args);
   }
@@ -55,6 +55,11 @@ export class Thread extends Queue {
     abort?: AbortSignal,
   ) {
     return this.ask(undefined, name, args, abort) as Promise<ResultOf<Module[F]>>;
+  }
+
+  /** Whether a file's text has a match. */
+  matches(file: Blob, pattern: RegExp) {
+    return this.ask(undefined, "matches", [file, pattern]) as Promise<boolean>;
   }
 }
 

@@ -4,3 +4,4 @@ export { callEngine, passThread, readerThread, wholeEngineThread } from "./calls
 export { EngineFailure, messageOf } from "./failure.ts";
 export { loadWholeEngine } from "./load.ts";
 export { readText } from "./read.ts";
+export type { StageName } from "./serve.ts";

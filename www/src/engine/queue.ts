@@ -4,8 +4,9 @@
  * need not run. A crash fails only the call that was running; the next call gets a new worker.
  */
 
-import { type Remote, wrap } from "comlink";
-import { during } from "./activity.ts";
+import { signal } from "@preact/signals";
+import { proxy, type Remote, wrap } from "comlink";
+import { during, type Stage } from "./activity.ts";
 import { EngineFailure, Interruption } from "./failure.ts";
 import type { Reply, Request, WorkerApi } from "./serve.ts";
 
@@ -53,6 +54,7 @@ export class Queue {
   #running: Running | undefined;
   /** In order. A call stays here until it is answered. */
   readonly #calls = new Set<Call>();
+  readonly #stage = signal<Stage | undefined>(undefined);
   #isServing = false;
   #interrupt: (failure: EngineFailure) => void = () => {};
 
@@ -65,7 +67,7 @@ export class Queue {
     return new Promise<unknown>((resolve, reject) => {
       this.#calls.add({ handle, name, args, abort, resolve, reject });
       if (!this.#isServing)
-        queueMicrotask(() => during(this.#label, this.#serve(), () => this.close()));
+        queueMicrotask(() => during(this.#label, this.#serve(), () => this.close(), this.#stage));
       this.#isServing = true;
     });
   }
@@ -147,7 +149,10 @@ export class Queue {
     const running: Running = { worker, api: wrap<WorkerApi>(worker), opened: [] };
     this.#running = running;
     try {
-      await running.api.start(await this.#build.load());
+      const report = proxy((stage: Stage | undefined) => {
+        if (this.#running === running) this.#stage.value = stage;
+      });
+      await running.api.start(await this.#build.load(), report);
     } catch (thrown) {
       if (this.#running === running) this.#stop(EngineFailure.from(thrown).message);
       throw thrown;
@@ -166,6 +171,7 @@ export class Queue {
   #stop(reason: string): void {
     this.#running?.worker.terminate();
     this.#running = undefined;
+    this.#stage.value = undefined;
     this.#interrupt(new Interruption(reason));
   }
 }

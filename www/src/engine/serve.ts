@@ -1,6 +1,8 @@
 /** Runs an engine off the main thread. It holds objects by id, and knows none of their methods. */
 
+import { getBOMEncoding, legacyHookDecode } from "@exodus/bytes/encoding-browser.js";
 import { expose } from "comlink";
+import type { Stage } from "./activity.ts";
 
 export type Reply =
   | { kind: "value"; value: unknown }
@@ -13,12 +15,20 @@ export interface Request {
   args: unknown[];
 }
 
+/** As an argument, it arrives as a function that the engine tells how far it is with this. */
+export interface StageName {
+  stageName: string;
+}
+
+/** With nothing, once a stage is over. */
+type Report = (stage: Stage | undefined) => void;
+
 export interface WorkerApi {
-  start(module: WebAssembly.Module): Promise<void>;
+  start(module: WebAssembly.Module, report: Report): Promise<void>;
   /** Keeps what the request gives under `id`. It is asked of `owner`, or else of the module. */
-  open(id: number, owner: number | undefined, request: Request): Reply;
+  open(id: number, owner: number | undefined, request: Request): Promise<Reply>;
   /** Replies to the first requests, and to none after one that fails. */
-  call(id: number | undefined, requests: Request[]): Reply[];
+  call(id: number | undefined, requests: Request[]): Promise<Reply[]>;
   close(id: number): Reply;
 }
 
@@ -26,23 +36,48 @@ interface Bindings {
   default(options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
 }
 
-declare const FileReaderSync: new () => { readAsText(bytes: Blob): string };
+/** Free functions that every worker has beside its engine's. */
+const OWN = {
+  matches: (file: string | Uint8Array, pattern: RegExp) =>
+    pattern.test(typeof file === "string" ? file : legacyHookDecode(file)),
+};
 
 /** After this long, the replies so far go back, and the page asks again for what it still wants. */
 const TURN_MS = 8;
 
 export function serve(engine: Bindings): void {
   const held = new Map<number, { free(): void }>();
-  const targetOf = (id: number | undefined) => (id === undefined ? engine : held.get(id));
+  const functions = { ...engine, ...OWN };
+  const targetOf = (id: number | undefined) => (id === undefined ? functions : held.get(id));
+  let report: Report = () => {};
+
+  const received = (it: unknown) => {
+    if (it instanceof Blob) return contentOf(it, report);
+    if (isStageName(it)) return (share: number) => report({ doing: it.stageName, share });
+    return isHeld(it) ? held.get(it.heldAs) : it;
+  };
+  const answer = async (id: number | undefined, { name, args }: Request) => {
+    const given = await Promise.all(args.map(received));
+    const reply = attempt(() => invoke(targetOf(id), { name, args: given }));
+    if (args.some(isStageName)) report(undefined);
+    return reply;
+  };
+
   expose({
-    start: async (module) => void (await engine.default({ module_or_path: module })),
-    open: (id, owner, request) =>
-      attempt(() => void held.set(id, invoke(targetOf(owner), request) as { free(): void })),
-    call(id, requests) {
+    async start(module, reporter) {
+      report = reporter;
+      await engine.default({ module_or_path: module });
+    },
+    async open(id, owner, request) {
+      const reply = await answer(owner, request);
+      if (reply.kind !== "value") return reply;
+      held.set(id, reply.value as { free(): void });
+      return { kind: "value", value: undefined };
+    },
+    async call(id, requests) {
       const [replies, end] = [[] as Reply[], performance.now() + TURN_MS];
-      for (const { name, args } of requests) {
-        const given = args.map((it) => (isHeld(it) ? held.get(it.heldAs) : it));
-        const reply = attempt(() => invoke(targetOf(id), { name, args: given }));
+      for (const request of requests) {
+        const reply = await answer(id, request);
         replies.push(reply);
         if (reply.kind !== "value" || performance.now() > end) break;
       }
@@ -56,8 +91,27 @@ export function serve(engine: Bindings): void {
   } satisfies WorkerApi);
 }
 
+/** The engine takes plain UTF-8 as it is. PowerShell's `>` writes UTF-16, with a byte order mark. */
+async function contentOf(file: Blob, report: Report): Promise<string | Uint8Array> {
+  const reader = new FileReader();
+  reader.onprogress = ({ loaded }) =>
+    report({ doing: "Reading the file", share: loaded / file.size });
+  await new Promise((resolve) => {
+    reader.onloadend = resolve;
+    reader.readAsArrayBuffer(file);
+  });
+  report(undefined);
+  if (reader.error) throw new Error("The file could not be read.");
+  const bytes = new Uint8Array(reader.result as ArrayBuffer);
+  return getBOMEncoding(bytes) ? legacyHookDecode(bytes) : bytes;
+}
+
 function isHeld(argument: unknown): argument is { heldAs: number } {
   return argument instanceof Object && "heldAs" in argument;
+}
+
+function isStageName(argument: unknown): argument is StageName {
+  return argument instanceof Object && "stageName" in argument;
 }
 
 function attempt(work: () => unknown): Reply {
@@ -75,8 +129,6 @@ function invoke(target: object | undefined, { name, args }: Request): unknown {
   const member: unknown = target && Reflect.get(target, first);
   if (typeof member !== "function") throw new Error(`The engine has no ${name}.`);
   if (method) return invoke(member, { name: method, args });
-  // A large file is decoded here, so that its text never passes through the page's thread.
-  const given = args.map((it) => (it instanceof Blob ? new FileReaderSync().readAsText(it) : it));
   const isClass = /^[A-Z]/.test(first);
-  return isClass ? Reflect.construct(member, given) : Reflect.apply(member, target, given);
+  return isClass ? Reflect.construct(member, args) : Reflect.apply(member, target, args);
 }

@@ -4,7 +4,9 @@ import { useEffect, useState } from "preact/hooks";
 import type { Verdict } from "#engine";
 import { messageOf } from "../engine/index.ts";
 import { type Answer, useDoc } from "../model/index.ts";
+import { sourceOptionsOf } from "../model/program.ts";
 import { classes } from "../ui/index.ts";
+import { codeOf } from "./code.ts";
 import { builderPhaseOf, traceOf } from "./state.ts";
 
 export function Comparison() {
@@ -13,8 +15,10 @@ export function Comparison() {
   // One worker answers both, and the phase comes first.
   const [trace, input] = [shown.value && remote.value, doc.inspected.value];
   const first = summary.value && builderPhaseOf(summary.value);
-  // Source that the user has had compiled is no longer the trace's function.
-  const applies = trace && input?.program.origin.input === "listing" && first;
+  // Source that the user has edited is no longer the trace's function.
+  const isOwn =
+    input?.program.origin.input === "listing" || (codeOf(doc).value && !doc.stale.value);
+  const applies = trace && input && isOwn && first;
   // Null once the listing has been replaced by another function's.
   const [{ value, error }, setAnswer] = useState<Answer<Verdict | null>>({});
 
@@ -22,16 +26,26 @@ export function Comparison() {
     if (!applies) return undefined;
     const abort = new AbortController();
     const settle = (answer: Answer<Verdict | null>) => !abort.signal.aborted && setAnswer(answer);
-    const compare = async () =>
-      (await trace.call("isOf", [input.listing], abort.signal))
-        ? trace.call("compare", [input.listing, input.options], abort.signal)
-        : null;
+    const {
+      program: { origin },
+      index,
+      listing,
+      options,
+    } = input;
+    const compare = async () => {
+      if (origin.input === "source") {
+        const parsing = sourceOptionsOf(origin);
+        return trace.call("compareSource", [origin.text, parsing, index, options], abort.signal);
+      }
+      const isOf = await trace.call("isOf", [listing], abort.signal);
+      return isOf ? trace.call("compare", [listing, options], abort.signal) : null;
+    };
     compare().then(
       (value) => settle({ value }),
       (thrown) => settle({ error: messageOf(thrown) }),
     );
     return () => abort.abort();
-  }, [trace, input]);
+  }, [trace, input, Boolean(applies)]);
 
   if (!applies || value === null) return null;
   const difference = value?.difference;

@@ -9,6 +9,7 @@ import { pictureOf } from "../graph/model/picture.ts";
 import { Stage } from "../graph/Stage.tsx";
 import { DocContext, useDoc } from "../model/index.ts";
 import { takesShortcuts } from "../model/keys.ts";
+import { codeOf } from "./code.ts";
 import { PhaseText } from "./PhaseText.tsx";
 import { selectionOf } from "./selection.ts";
 import { type Shown, TAB, traceOf } from "./state.ts";
@@ -46,7 +47,7 @@ export function PhasesTab() {
           {notice}
         </p>
       ))}
-      {doc.input.value === "source" && (
+      {doc.input.value === "source" && !codeOf(doc).value && (
         <p class="problem warning">
           The bytecode and the other tabs are what Borescope makes of the source, not the trace’s.
         </p>

@@ -1,6 +1,7 @@
 import type { Doc, Feature } from "../model/index.ts";
 import { useDoc } from "../model/index.ts";
 import { lazy } from "../ui/index.ts";
+import { feedbackOf, OBSTACLE } from "./code.ts";
 import { phaseExports } from "./exports.ts";
 import { hasTrace, linkNote, sentenceOf, TAB, traceOf } from "./state.ts";
 
@@ -9,6 +10,14 @@ const isOpen = (doc: Doc) => doc.tab.value === TAB;
 
 export default {
   tabs: [
+    {
+      id: "ungenerated",
+      title: "Generator",
+      order: 10,
+      View: lazy(async () => (await views()).NoGenerator),
+      when: (doc) => doc.input.value === "listing" && doc.field(OBSTACLE).value !== "",
+      steps: { count: () => 0, useSentence: () => ({}) },
+    },
     {
       id: TAB,
       title: "Phases",
@@ -31,6 +40,14 @@ export default {
         hasTrace(doc) && (doc.tab.value === "graph" || (isOpen(doc) && doc.stepAt(TAB) === 0)),
     },
   ],
+  layouts: [
+    {
+      order: 10,
+      View: lazy(async () => (await views()).PhasesAlone),
+      // A listing that the user has emptied keeps its editor.
+      when: (doc) => isOpen(doc) && doc.text.value === "" && !doc.own.value,
+    },
+  ],
   openers: [
     {
       // Neither a listing nor JavaScript starts as a JSON object does.
@@ -39,6 +56,7 @@ export default {
     },
   ],
   exports: (doc) => (isOpen(doc) ? phaseExports(doc) : []),
+  options: feedbackOf,
   linkNote,
   start(doc) {
     if (hasTrace(doc)) void views().then(({ followTrace }) => followTrace(doc));

@@ -2,11 +2,11 @@
 //! feedback, so each of those is held against what V8's graph shows that V8 had.
 
 use crate::builder::{self, BuildOptions};
-use crate::bytecode::{Function, Hint, Instruction, InstructionId, Offset, Version};
+use crate::bytecode::{Function, Hint, Instruction, Offset, Version};
 use crate::graph::Graph;
-use crate::listing;
 use crate::v8::turbo::Trace;
 use crate::v8::turbo::subject::evidence::Evidence;
+use crate::v8::turbo::subject::program::first_difference;
 
 /// Our graph, and what it was built from.
 pub struct Ours<'a> {
@@ -41,13 +41,8 @@ impl Cause {
     pub fn find(trace: &Trace, ours: &Ours) -> Option<Self> {
         let Ours { function, options, graph } = *ours;
         let evidence = Evidence::new(trace.builder_graph().ok()?);
-        let own = trace.subject().and_then(|subject| listing::read(&subject.listing, None).ok());
-        if let Some(listing::Read { function: own, .. }) = own {
-            let text =
-                |of: &Function, id: InstructionId| (of.code[id].opcode(), of.operand_texts(id));
-            let differs =
-                |&id: &_| own.code.get(id).is_none() || text(&own, id) != text(function, id);
-            if let Some(id) = function.code.indices().find(differs) {
+        if let Some(own) = trace.compiled() {
+            if let Some(id) = first_difference(function, own) {
                 return Some(Self::Bytecode(function.offset_of(id)));
             }
             if own.version != function.version {

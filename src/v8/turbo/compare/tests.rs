@@ -9,7 +9,7 @@ use crate::v8::turbo::{Trace, TraceError};
 use crate::view::export::turbolizer::write;
 
 pub fn compare(graph: &Graph, file: &str) -> Result<Comparison, TraceError> {
-    super::compare(graph, Trace::open(file.to_owned())?.builder_graph()?)
+    super::compare(graph, Trace::open(file.to_owned(), &mut |_| ())?.builder_graph()?)
 }
 
 fn sum() -> Capture {

@@ -11,6 +11,7 @@
 
 pub mod evidence;
 pub(super) mod handlers;
+pub mod program;
 mod rows;
 
 use std::collections::BTreeMap;
@@ -29,10 +30,12 @@ use crate::listing;
 use evidence::Evidence;
 use rows::{Bytecode, one_line};
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Subject {
     /// Its source positions count from the start of the function's own text.
     pub listing: String,
+    /// None if the listing cannot be read.
+    pub function: Option<Function>,
     pub options: BuildOptions,
     /// The trace has no vector, so all feedback is read off V8's first graph.
     pub is_feedback_inferred: bool,
@@ -50,8 +53,12 @@ struct BytecodeSource<'a> {
 
 impl Trace {
     /// None if the trace has no bytecode: it is cut off, or is not of a JavaScript function.
-    pub fn subject(&self) -> Option<Subject> {
-        self.subject.get_or_init(|| self.recover_subject()).clone()
+    pub fn subject(&self) -> Option<&Subject> {
+        self.subject.get_or_init(|| self.recover_subject()).as_ref()
+    }
+
+    pub fn compiled(&self) -> Option<&Function> {
+        self.subject()?.function.as_ref()
     }
 
     fn recover_subject(&self) -> Option<Subject> {
@@ -78,22 +85,27 @@ impl Trace {
             _ => Some(Version::V12_4),
         };
         let stated = release.map(|release| format!("{head}.v8 {release}\n{body}"));
-        let reads = |text: &String| listing::read(text, None).is_ok();
-        let mut text = stated.filter(reads).unwrap_or_else(|| head + &body);
+        let read = |text: String| Some((listing::read(&text, None).ok()?.function, text));
+        let unstated = head + &body;
 
         let has_feedback = feedback_vector.is_some();
         let cold = bytecode.cold_comparisons().map(|at| (Offset::from_raw(at), Hint::NeverRan));
         let osr = evidence.osr().map(Offset::from_raw);
         let mut options = BuildOptions { osr, hints: cold.collect(), ..Default::default() };
         // The page says why a listing cannot be read, with the line.
-        let Ok(listing::Read { function, .. }) = listing::read(&text, None) else {
-            let widened = Vec::new();
-            return Some(Subject { listing: text, options, is_feedback_inferred: false, widened });
+        let Some(plain) = stated.and_then(read).or_else(|| read(unstated.clone())) else {
+            let (function, is_feedback_inferred, widened) = Default::default();
+            return Some(Subject {
+                listing: unstated,
+                function,
+                options,
+                is_feedback_inferred,
+                widened,
+            });
         };
-        let with_handlers = format!("{text}{}", try_ranges(&function));
-        if reads(&with_handlers) {
-            text = with_handlers;
-        }
+        let ranges = Some(try_ranges(&plain.0)).filter(|rows| !rows.is_empty());
+        let with_handlers = ranges.and_then(|rows| read(format!("{}{rows}", plain.1)));
+        let (mut function, mut text) = with_handlers.unwrap_or(plain);
         let feedback = match &feedback_vector {
             Some(vector) => listing::feedback(vector, function.version).unwrap_or_default(),
             None => feedback_acted_on(&function, &evidence),
@@ -105,11 +117,10 @@ impl Trace {
                 text += "// This trace has no feedback vector, so the feedback is read off V8's first graph.\n";
             }
             _ = writeln!(text, ".feedback {}", hints.join(", "));
+            function.feedback = Some(feedback.clone());
         }
         let mut widened = Vec::new();
-        if let (Some(first), Ok(listing::Read { function, .. })) =
-            (first, listing::read(&text, None))
-        {
+        if let Some(first) = first {
             let earlier = earlier_feedback(&function, &evidence);
             // Some feedback is narrowed on its way into an operator, and then nothing is amiss.
             if !earlier.is_empty() && !gives(&function, &Analysis::new(&function), &options, first)
@@ -122,24 +133,30 @@ impl Trace {
             }
         }
         let is_feedback_inferred = !has_feedback && !feedback.is_empty();
-        Some(Subject { listing: text, options, is_feedback_inferred, widened })
+        Some(Subject {
+            listing: text,
+            function: Some(function),
+            options,
+            is_feedback_inferred,
+            widened,
+        })
     }
 
     /// Whether a function may be the one that was compiled, perhaps edited: at least half of their
     /// instructions are the same. Without bytecode only the name tells, if the trace has one.
     pub fn is_of(&self, function: &Function) -> bool {
-        let Some(own) = self.subject().and_then(|it| listing::read(&it.listing, None).ok()) else {
+        let Some(own) = self.compiled() else {
             return self.sources.outermost().is_none_or(|it| it.function_name == function.name);
         };
         let mut counts: BTreeMap<_, [usize; 2]> = BTreeMap::new();
-        for (side, of) in [&own.function, function].into_iter().enumerate() {
+        for (side, of) in [own, function].into_iter().enumerate() {
             for (id, instruction) in of.code.iter_enumerated() {
                 let text = (instruction.opcode(), of.operand_texts(id));
                 counts.entry(text).or_default()[side] += 1;
             }
         }
         let shared: usize = counts.values().map(|&[theirs, ours]| theirs.min(ours)).sum();
-        2 * shared >= own.function.code.len().max(function.code.len())
+        2 * shared >= own.code.len().max(function.code.len())
     }
 }
 

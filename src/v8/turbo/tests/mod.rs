@@ -2,6 +2,7 @@
 
 mod history;
 mod mutation;
+mod program;
 mod reading;
 mod subject;
 mod text;
@@ -24,7 +25,7 @@ pub fn file(name: &str, release: &str) -> String {
 }
 
 pub fn open(file: impl Into<String>) -> Trace {
-    Trace::open(file.into()).unwrap()
+    Trace::open(file.into(), &mut |_| ()).unwrap()
 }
 
 pub fn captured(name: &str, release: &str) -> Trace {

@@ -82,9 +82,9 @@ fn replace(line: &mut String, is_part: fn(char) -> bool, with: &str, rng: &mut R
 
 /// Returns how many phases could be drawn.
 fn ask_everything(file: String) -> usize {
-    let Ok(read) = Trace::open(file.clone()) else { return 0 };
-    let trace = TurboTrace::new(file).unwrap();
-    trace.summary();
+    let Ok(read) = Trace::open(file.clone(), &mut |_| ()) else { return 0 };
+    let trace = TurboTrace::new(file, &mut |_| ()).unwrap();
+    _ = (trace.summary(), trace.program());
     if let Some(subject) = read.subject() {
         _ = trace.compare(&subject.listing, Options::default());
     }

@@ -8,7 +8,7 @@ fn names(trace: &Trace) -> Vec<&str> {
 }
 
 fn refusal(file: &str) -> TraceError {
-    Trace::open(file.to_owned()).err().unwrap()
+    Trace::open(file.to_owned(), &mut |_| ()).err().unwrap()
 }
 
 #[test]

@@ -12,7 +12,8 @@ fn subject(trace: &Trace) -> (Function, BuildOptions) {
     let warnings: Vec<_> =
         read.warnings.iter().filter(|it| it.severity != Severity::Note).collect();
     assert!(warnings.is_empty(), "{warnings:?}\n{}", subject.listing);
-    (read.function, subject.options)
+    assert_eq!(trace.compiled().unwrap().feedback, read.function.feedback);
+    (read.function, subject.options.clone())
 }
 
 #[test]
@@ -33,7 +34,7 @@ fn our_builder_gives_the_first_phase_from_the_trace_alone() {
 fn a_trace_is_of_its_own_function_even_when_edited_and_of_no_other() {
     let read = |text: &str| listing::read(text, None).unwrap().function;
     let trace = captured("total", "13.6");
-    let own = trace.subject().unwrap().listing;
+    let own = trace.subject().unwrap().listing.clone();
     let other = subject(&captured("spin", "13.6")).0;
     assert!(trace.is_of(&read(&own.replace("LdaZero", "LdaTrue"))));
     assert!(!trace.is_of(&other));

@@ -17,14 +17,20 @@ export function Progress() {
   // A download holds up the calls that wait for it, and is the one thing that cannot be cancelled.
   const shown = all.find(({ cancel }) => !cancel) ?? all.at(-1);
   if (!shown || elapsed === 0) return null;
-  const doing = typeof shown.label === "string" ? shown.label : shown.label.value;
+  const label = typeof shown.label === "string" ? shown.label : shown.label.value;
+  const { doing = label, share } = shown.stage?.value ?? {};
   const cancel = () => {
     for (const activity of all) activity.cancel?.();
   };
   return (
     <div class="progress">
-      <progress aria-label={doing} />
-      {doing}… {Math.round(elapsed / 1000)} s
+      {share === undefined ? (
+        <progress key="unknown" aria-label={doing} />
+      ) : (
+        <progress key="known" aria-label={doing} value={share} />
+      )}
+      {doing}…{" "}
+      {share === undefined ? `${Math.round(elapsed / 1000)} s` : `${Math.floor(100 * share)}%`}
       <button type="button" class="button outlined" onClick={cancel}>
         Cancel
       </button>

@@ -16,7 +16,7 @@ function useSiteAtCursor(): FeedbackSite | undefined {
 export function Feedback({ recorded }: { recorded: boolean }) {
   const { inspected, options, selection, setOptions } = useDoc();
   const site = useSiteAtCursor();
-  const origin = inspected.value?.options.feedback ? "the run" : "the listing";
+  const origin = inspected.value?.options.feedback ? "a run" : "the listing";
   const { hints } = options.value;
   return (
     <>
