@@ -149,7 +149,7 @@ impl Code {
             Op::new(&function, instruction, layout, site)
         };
         let ops = function.code.iter_enumerated().map(decode).collect();
-        let constants = function.constants.keys().next_back().map_or(0, |last| last.index() + 1);
+        let constants = function.constants.end().index();
         Self {
             key,
             layout,

@@ -44,7 +44,7 @@ impl Machine {
     pub(super) fn set(&mut self, slot: u32, value: Value) {
         self.stack[self.base + slot as usize] = value;
         if self.log.records {
-            self.log.push(&Event::Register { slot, value });
+            self.log_register(slot, value);
         }
     }
 
@@ -216,6 +216,12 @@ impl Machine {
         }
     }
 
+    #[inline(never)]
+    fn log_register(&mut self, slot: u32, value: Value) {
+        self.log.push(&Event::Register { slot, value });
+    }
+
+    #[inline(never)]
     fn log_step(&mut self, progress: Progress) {
         self.log.push(&Event::Step { progress, at: self.at, accumulator: self.accumulator });
     }

@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ContextId, FunctionKey, Handle, Value};
+use super::{ContextId, FunctionKey, Handle, Value, packed};
 use crate::bytecode::ConstantId;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -99,6 +99,11 @@ pub enum Progress {
     Escaped,
 }
 
+impl Progress {
+    pub(super) const ALL: [Self; 6] =
+        [Self::Entered, Self::Calling, Self::Done, Self::Left, Self::Caught, Self::Escaped];
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Limit {
     Steps,
@@ -143,12 +148,16 @@ impl Event {
     pub fn read(mut log: &[u8]) -> impl Iterator<Item = Self> {
         std::iter::from_fn(move || {
             let event;
-            (event, log) = postcard::take_from_bytes(log).ok()?;
+            (event, log) = match packed::begins(log) {
+                true => packed::read(log)?,
+                false => postcard::take_from_bytes(log).ok()?,
+            };
             Some(event)
         })
     }
 
     /// Roughly, what a reader needs to keep it and find it again.
+    #[inline(always)]
     fn weight(&self) -> usize {
         match self {
             Self::Text { text, .. } | Self::PrintText(text) => 32 + text.len(),
@@ -171,8 +180,15 @@ impl Log {
         Self { records, piece: Vec::new(), weight: 0, refused: Vec::new() }
     }
 
+    #[inline(always)]
     pub(super) fn push(&mut self, event: &Event) {
         self.weight += event.weight();
+        if !packed::write(event, &mut self.piece) {
+            self.serialize(event);
+        }
+    }
+
+    fn serialize(&mut self, event: &Event) {
         let piece = std::mem::take(&mut self.piece);
         self.piece = postcard::to_extend(event, piece).expect("an event can be written");
     }

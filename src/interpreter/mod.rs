@@ -37,6 +37,7 @@ mod limits;
 mod literals;
 mod log;
 mod names;
+mod packed;
 mod phases;
 mod program;
 mod properties;

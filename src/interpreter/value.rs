@@ -145,9 +145,20 @@ impl Value {
 /// payload in bits that no double of ours has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(transparent)]
-pub struct Word(u64);
+pub struct Word(pub(super) u64);
 
 impl Word {
+    #[inline(always)]
+    pub(super) fn new(tag: u32, payload: u32) -> Self {
+        Self(u64::from(BOXED + tag) << 32 | u64::from(payload))
+    }
+
+    /// Its tag and its payload, unless it is a double.
+    #[inline(always)]
+    pub(super) fn boxed(self) -> Option<(u32, u32)> {
+        Some((((self.0 >> 32) as u32).checked_sub(BOXED)?, self.0 as u32))
+    }
+
     /// Its bits as text, which is how a host passes that.
     pub fn units(self) -> [u16; 4] {
         [0, 16, 32, 48].map(|shift| (self.0 >> shift) as u16)
@@ -172,13 +183,13 @@ impl From<Value> for Word {
             Value::Description(constant) => (6, constant.raw()),
             Value::Host(kind, handle) => (FIRST_KIND + kind as u32, handle.0),
         };
-        Self(u64::from(BOXED + tag) << 32 | u64::from(payload))
+        Self::new(tag, payload)
     }
 }
 
 impl From<Word> for Value {
     #[inline(always)]
-    fn from(Word(bits): Word) -> Self {
+    fn from(word: Word) -> Self {
         use Kind::*;
         const KINDS: [Kind; 9] = [
             ShortString,
@@ -191,16 +202,17 @@ impl From<Word> for Value {
             Builtin,
             Closure,
         ];
-        let payload = bits as u32;
-        match ((bits >> 32) as u32).checked_sub(BOXED) {
-            None => Self::HeapNumber(f64::from_bits(bits)),
-            Some(1) => Self::Null,
-            Some(2) => Self::Hole,
-            Some(3) => Self::Boolean(payload != 0),
-            Some(4) => Self::Smi(payload as i32),
-            Some(5) => Self::Context(ContextId::from_raw(payload)),
-            Some(6) => Self::Description(ConstantId::from_raw(payload)),
-            Some(tag) => match KINDS.get(tag.wrapping_sub(FIRST_KIND) as usize) {
+        let Some((tag, payload)) = word.boxed() else {
+            return Self::HeapNumber(f64::from_bits(word.0));
+        };
+        match tag {
+            1 => Self::Null,
+            2 => Self::Hole,
+            3 => Self::Boolean(payload != 0),
+            4 => Self::Smi(payload as i32),
+            5 => Self::Context(ContextId::from_raw(payload)),
+            6 => Self::Description(ConstantId::from_raw(payload)),
+            _ => match KINDS.get(tag.wrapping_sub(FIRST_KIND) as usize) {
                 Some(&kind) => Self::Host(kind, Handle(payload)),
                 None => Self::Undefined,
             },

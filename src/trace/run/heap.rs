@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::Time;
-use super::history::{History, key};
+use super::history::History;
 use crate::interpreter::{Handle, Value, Word};
 
 /// Of each object. host/realm/snapshot.ts has the same number.
@@ -72,14 +72,14 @@ impl Heap {
 
     /// An object that the program has not met by `time` is as it was when it first did.
     pub fn outline(&self, object: Handle, time: Time) -> Option<(Outline, Time)> {
-        let time = time.max(self.outlines.first_time(key(object.0, 0))?);
-        Some((self.outlines.at(key(object.0, 0), time)?.1, time))
+        let time = time.max(self.outlines.first_time(object.0)?);
+        Some((self.outlines.at(object.0, 0, time)?.1, time))
     }
 
     pub fn entries(&self, object: Handle, time: Time) -> impl Iterator<Item = Entry> {
         let (count, time) =
             self.outline(object, time).map_or((0, 0), |(it, time)| (it.count, time));
-        let at = move |position| Some(self.entries.at(key(object.0, u32::from(position)), time)?.1);
+        let at = move |position| Some(self.entries.at(object.0, u32::from(position), time)?.1);
         (0..count).filter_map(at)
     }
 
@@ -94,11 +94,11 @@ impl Heap {
     }
 
     pub(super) fn add_outline(&mut self, of: Handle, time: Time, outline: Outline) {
-        self.outlines.write(key(of.0, 0), time, outline);
+        self.outlines.write(of.0, 0, time, outline);
     }
 
     pub(super) fn add_entry(&mut self, of: Handle, position: u8, time: Time, entry: Entry) {
-        self.entries.write(key(of.0, position.into()), time, entry);
+        self.entries.write(of.0, position.into(), time, entry);
     }
 
     pub(super) fn seal(&mut self) {

@@ -55,12 +55,12 @@ pub struct Recording {
     by_frame: OnceCell<Vec<Time>>,
 }
 
+/// There may be millions, so it is padded no more than its numbers need.
 #[derive(Clone, Copy)]
+#[repr(C, packed(4))]
 pub struct Step {
     pub frame: FrameId,
     pub at: InstructionId,
-    /// The step before it in the same frame. An entry has itself.
-    pub previous: Time,
     pub progress: Progress,
     accumulator: Word,
 }
@@ -129,24 +129,34 @@ impl Recording {
         std::iter::successors(Some(time), |&time| self.frame_at(time).called_by)
     }
 
+    /// The step before it in the same frame. An entry has itself.
+    pub fn previous(&self, time: Time) -> Time {
+        let step = self.step(time);
+        match time.checked_sub(1).filter(|_| step.progress != Progress::Entered) {
+            Some(last) if self.step(last).frame == step.frame => last,
+            Some(last) => self.frame_at(last).called_by.unwrap_or(time),
+            None => time,
+        }
+    }
+
     /// The first step of the instruction: itself, unless it ends a call.
     pub fn beginning(&self, time: Time) -> Time {
-        let previous = self.step(time).previous;
+        let previous = self.previous(time);
         if self.step(previous).progress == Progress::Calling { previous } else { time }
     }
 
     /// The last step of its frame before the instruction began.
     pub fn before(&self, time: Time) -> Time {
-        self.step(self.beginning(time)).previous
+        self.previous(self.beginning(time))
     }
 
     /// A slot of a frame at a step, and the step that last wrote it.
     pub fn register(&self, frame: FrameId, slot: u32, time: Time) -> (Value, Option<Time>) {
-        or_undefined(self.registers.at(history::key(frame.raw(), slot), time))
+        or_undefined(self.registers.at(frame.raw(), slot, time))
     }
 
     pub fn slot(&self, context: ContextId, index: u32, time: Time) -> (Value, Option<Time>) {
-        or_undefined(self.slots.at(history::key(context.raw(), index), time))
+        or_undefined(self.slots.at(context.raw(), index, time))
     }
 }
 

@@ -1,7 +1,6 @@
 //! Turns a log into a [`Recording`]. A log may end anywhere, since its run may have been killed.
 
 use super::heap::{Entry, EntryKind, Outline, Shape};
-use super::history::key;
 use super::{Context, Frame, FrameId, Line, Part, Phase, Recording, Step, Time, Widening};
 use crate::bytecode::InstructionId;
 use crate::interpreter::{Event, Progress, Value};
@@ -49,11 +48,7 @@ impl Reader {
         match event {
             Event::Step { progress, at, accumulator } => self.step(progress, at, accumulator)?,
             Event::Register { slot, value } => {
-                recording.registers.write(
-                    key(self.stack.last()?.0.raw(), slot),
-                    time,
-                    value.into(),
-                );
+                recording.registers.write(self.stack.last()?.0.raw(), slot, time, value.into());
             }
             Event::Enter(function) => {
                 let called_by = self.stack.last().map(|&(_, step)| step);
@@ -67,7 +62,7 @@ impl Reader {
                 recording.contexts.push(Context { outer, function, scope, length: slots });
             }
             Event::Slot { context, index, value } => {
-                recording.slots.write(key(context.raw(), index), time, value.into());
+                recording.slots.write(context.raw(), index, time, value.into());
             }
             Event::Feedback { function, at, from, to } => {
                 let (phase, at) =
@@ -121,9 +116,10 @@ impl Reader {
     fn step(&mut self, progress: Progress, at: u32, accumulator: Value) -> Option<()> {
         let (recording, time) = (&mut self.recording, self.time);
         let (frame, latest) = self.stack.last_mut()?;
-        let (frame, previous) = (*frame, std::mem::replace(latest, time));
-        let (at, accumulator) = (InstructionId::from_raw(at), accumulator.into());
-        recording.steps.push(Step { frame, at, previous, progress, accumulator });
+        let frame = *frame;
+        *latest = time;
+        let at = InstructionId::from_raw(at);
+        recording.steps.push(Step { frame, at, progress, accumulator: accumulator.into() });
         if progress != Progress::Entered && recording.beginning(time) == time {
             let visits = recording.visits.entry(recording.frames[frame].function).or_default();
             if visits.len() <= at.index() {

@@ -6,7 +6,7 @@ use tsify::Tsify;
 use super::{Moment, RunViewer};
 use crate::bytecode::{Function, Hint, InstructionId, Opcode, Register};
 use crate::interpreter::feedback::{Lattice, Site};
-use crate::interpreter::{FunctionKey, Kind, Operation, Value, operator};
+use crate::interpreter::{FunctionKey, Kind, Operation, Progress, Value, operator};
 use crate::trace::run::{Time, Widening};
 
 #[derive(Clone, Debug, Serialize, Tsify)]
@@ -36,7 +36,7 @@ impl RunViewer<'_> {
         let (function, step) = (&moment.function, self.recording.step(moment.time));
         // Of a property or a call, all that is known is that it ran.
         Lattice::of(function.code[step.at].opcode()).filter(|&it| it != Lattice::Reached)?;
-        let site = Site::of(function, step.at).filter(|_| step.previous != moment.time)?;
+        let site = Site::of(function, step.at).filter(|_| step.progress != Progress::Entered)?;
         let is_here =
             |it: &&Widening| it.function == moment.key && Site::of(function, it.at) == Some(site);
         let state = self.widenings_until(moment.time).iter().rfind(is_here).map_or(0, |it| it.to);

@@ -86,7 +86,7 @@ impl RunViewer<'_> {
     pub fn step(&self, time: Time) -> RunStep {
         let (recording, moment) = (self.recording, self.moment(time));
         let (layout, names) = (moment.layout, moment.names());
-        let previous = recording.step(time).previous;
+        let previous = recording.previous(time);
         let held = |register: Register| {
             let values = [moment.read_at(register, previous), moment.after(register)];
             self.held(register.to_string(), names.of(register).map(str::to_owned), values, time)
