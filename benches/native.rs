@@ -36,7 +36,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         times.push(timed()?);
     }
     times.sort_by(f64::total_cmp);
-    println!(r#"{{"first": {first}, "warm": {}, "bytes": {bytes}}}"#, times[times.len() / 2]);
+    let (best, warm) = (times[0], times[times.len() / 2]);
+    println!(r#"{{"first": {first}, "warm": {warm}, "best": {best}, "bytes": {bytes}}}"#);
     Ok(())
 }
 

@@ -52,7 +52,7 @@ let nativeProgram: string | undefined;
 export function natively(
   { listing }: Pick<Subject, "listing">,
   pass: string,
-): Timing & { bytes: number } {
+): Timing & { best: number; bytes: number } {
   nativeProgram ??= buildNative();
   return JSON.parse(execFileSync(nativeProgram, [pass], { input: listing, encoding: "utf8" }));
 }

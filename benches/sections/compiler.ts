@@ -35,7 +35,7 @@ export async function compiler({ node }: Subjects): Promise<void> {
     const { v8, wasm, native } = await bestOf(TURNS, () => ({
       v8: Number(execFileSync(node, ["--no-compilation-cache", "-e", IN_V8], { input: source })),
       wasm: inWasm(source),
-      native: inNative(source).warm,
+      native: inNative(source).best,
     }));
     const ratios = [ratioAtMost(TARGETS.wasm, wasm / v8), ratioAtMost(TARGETS.native, native / v8)];
     rows.push([name, `${figure(source.length / 1e6)} MB`, ms(v8), ms(wasm), ms(native), ...ratios]);

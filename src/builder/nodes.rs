@@ -180,7 +180,7 @@ impl Builder<'_> {
     /// One of V8's own strings, which is the same object as an equal string in the pool.
     pub(super) fn root_string(&mut self, text: &'static str) -> NodeId {
         let pooled = self.function.constants.iter().find(|(_, entry)| entry.string() == Some(text));
-        self.heap(pooled.map_or(HeapObject::Root(text), |(&id, _)| HeapObject::Pool(id)))
+        self.heap(pooled.map_or(HeapObject::Root(text), |(id, _)| HeapObject::Pool(id)))
     }
 
     fn shared(&mut self, key: ConstantKey, operator: Operator, detail: Detail) -> NodeId {

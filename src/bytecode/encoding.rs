@@ -27,8 +27,8 @@ impl Scale {
         Self::for_unsigned(distance + Self::for_unsigned(distance).prefix_size())
     }
 
-    pub fn prefix_size(self) -> u32 {
-        u32::from(self != Self::Single)
+    pub const fn prefix_size(self) -> u32 {
+        !matches!(self, Self::Single) as u32
     }
 }
 
@@ -42,11 +42,15 @@ impl Encoding {
 }
 
 impl Form {
+    pub(super) const fn measured(self) -> Self {
+        Self { narrow_size: self.size(Scale::Single), ..self }
+    }
+
     #[inline(always)]
-    pub fn operand_size(&self, kind: OperandKind, scale: Scale) -> u32 {
+    pub const fn operand_size(&self, kind: OperandKind, scale: Scale) -> u32 {
         use OperandKind::*;
         match kind {
-            Embedded if self.newest == Version::V14_6 => 2,
+            Embedded if matches!(self.newest, Version::V14_6) => 2,
             Flag8 | Intrinsic | NativeSlot | Embedded => 1,
             Flag16 | Runtime => 2,
             List | ListOut => 2 * scale as u32,
@@ -54,10 +58,11 @@ impl Form {
         }
     }
 
-    pub fn size(&self, scale: Scale) -> u32 {
-        let mut size = scale.prefix_size() + 1;
-        for &kind in self.operands {
-            size += self.operand_size(kind, scale);
+    pub const fn size(&self, scale: Scale) -> u32 {
+        let (mut size, mut kinds) = (scale.prefix_size() + 1, self.operands);
+        while let [kind, rest @ ..] = kinds {
+            size += self.operand_size(*kind, scale);
+            kinds = rest;
         }
         size
     }
@@ -68,6 +73,7 @@ impl Instruction {
     pub fn size(&self) -> u32 {
         match self.encoding {
             Encoding::ShortStar => 1,
+            Encoding::Plain(Scale::Single) => self.form.narrow_size,
             encoding => self.form.size(encoding.scale()),
         }
     }
@@ -89,8 +95,16 @@ impl Instruction {
     }
 
     /// The narrowest scale that holds every operand other than a jump's distance.
-    #[inline]
+    #[inline(always)]
     pub fn operand_scale(&self, version: Version) -> Scale {
+        let mut are_small = true;
+        for operand in self.operands.as_slice() {
+            are_small &= operand.is_small();
+        }
+        if are_small { Scale::Single } else { self.widest_operand(version) }
+    }
+
+    fn widest_operand(&self, version: Version) -> Scale {
         use OperandKind::*;
         let mut widest = Scale::Single;
         for (kind, &operand) in self.form.operands.iter().zip(self.operands.as_slice()) {
@@ -109,6 +123,21 @@ impl Instruction {
             }
         }
         widest
+    }
+}
+
+impl Operand {
+    /// It fits a byte, whatever its kind and the release. This is quicker to tell than its scale.
+    #[inline(always)]
+    fn is_small(self) -> bool {
+        let bits = match self {
+            Self::Register(register) => register.raw().wrapping_add(32) as u32,
+            Self::List(list) => list.first.raw().wrapping_add(32) as u32 | list.count,
+            Self::Constant(id) => id.raw(),
+            Self::Number(value) => value as u32,
+            Self::Name(_) | Self::Target(_) => 0,
+        };
+        bits < 0x80
     }
 }
 

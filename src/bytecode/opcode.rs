@@ -12,6 +12,8 @@ pub struct Form {
     pub operands: &'static [OperandKind],
     pub oldest: Version,
     pub newest: Version,
+    /// In bytes, without a prefix.
+    pub narrow_size: u32,
 }
 
 impl Form {

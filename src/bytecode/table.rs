@@ -46,7 +46,8 @@ macro_rules! opcodes {
             operands: &[$(OperandKind::$operand),*],
             oldest: first!($(Version::$oldest,)? Version::OLDEST),
             newest: first!($(Version::$newest,)? Version::NEWEST),
-        }),+),*];
+            narrow_size: 0,
+        }.measured()),+),*];
     };
 }
 

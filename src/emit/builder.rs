@@ -75,7 +75,7 @@ impl<'a> Builder<'a> {
             length,
             code,
             constant_count: constants.len() as u32,
-            constants: (0..).map(ConstantId::from_raw).zip(constants).collect(),
+            constants: constants.into(),
             names: self.names,
             handlers: self.handlers,
             stated: Stated { locals: Some(self.locals), allocations: self.allocations },

@@ -7,15 +7,16 @@
 use super::tree::*;
 
 pub fn print_order(tree: &Tree) -> Vec<FunctionId> {
-    let mut has_inner = vec![false; tree.functions.len()];
+    let mut inner_counts = vec![0; tree.functions.len()];
     for outer in tree.functions.iter().filter_map(|function| function.outer) {
-        has_inner[outer.index()] = true;
+        inner_counts[outer.index()] += 1;
     }
-    let mut walk = Walk { tree, stack: vec![FunctionId::new(0)] };
+    let mut walk = Walk { tree, stack: vec![FunctionId::new(0)], goal: 0 };
     let mut order = Vec::with_capacity(tree.functions.len());
     while let Some(function) = walk.stack.pop() {
         order.push(function);
-        if has_inner[function.index()] {
+        walk.goal = walk.stack.len() + inner_counts[function.index()];
+        if !walk.is_done() {
             walk.scope(tree[function].scope);
             walk.statements(tree[function].body);
         }
@@ -26,15 +27,26 @@ pub fn print_order(tree: &Tree) -> Vec<FunctionId> {
 struct Walk<'a> {
     tree: &'a Tree,
     stack: Vec<FunctionId>,
+    /// Its height once it has every function directly inside the current one.
+    goal: usize,
 }
 
 impl Walk<'_> {
+    fn is_done(&self) -> bool {
+        self.stack.len() == self.goal
+    }
+
     fn scope(&mut self, scope: ScopeId) {
         self.stack.extend(self.tree[scope].declarations.iter().filter_map(|it| it.function));
     }
 
     fn statements(&mut self, list: List<StmtId>) {
-        self.tree[list].iter().for_each(|&statement| self.statement(statement));
+        for &statement in &self.tree[list] {
+            if self.is_done() {
+                return;
+            }
+            self.statement(statement);
+        }
     }
 
     fn statement(&mut self, id: StmtId) {

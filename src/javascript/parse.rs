@@ -15,6 +15,8 @@ use super::{Settings, SourceKind, lower, nesting};
 
 /// To overrule an error takes a search, so no more than these are looked at.
 const ERRORS_COMPARED: usize = 1000;
+/// What oxc's tree takes for usual code. An arena that grows to that by doubling takes up to twice it.
+const TREE_BYTES_PER_BYTE: usize = 10;
 
 pub fn parse(text: &Text, settings: Settings) -> Result<(Tree, SourceKind), Refusal> {
     nesting::check(text, settings.typescript)?;
@@ -53,17 +55,19 @@ fn parse_as(text: &Text, settings: Settings) -> Result<Tree, Refusal> {
         allow_v8_intrinsics: true,
         ..ParseOptions::default()
     };
-    let allocator = Allocator::default();
+    let allocator = Allocator::with_capacity(text.source.len() * TREE_BYTES_PER_BYTE);
     let parser =
         Parser::new(&allocator, text.source, source_type.with_typescript(settings.typescript));
-    let parsed = parser.with_options(options).parse();
+    let mut parsed = parser.with_options(options).parse();
     // `lower` knows what each release makes of it.
     let is_new_import = |error: &OxcDiagnostic| error.message.ends_with("new with dynamic import");
     first_error(&parsed.diagnostics, &is_new_import).map_err(|refusal| explain(refusal, text))?;
-    let (mut tree, binder) = lower::lower(&parsed.program, text, settings.kind, dialect)?;
-    // These spare oxc a walk to size its tables.
-    let (scopes, symbols) = (tree.scopes.len() as u32, tree.variables.len() as u32);
-    let sizes = Stats::new(0, scopes, symbols, binder.uses.len() as u32);
+    let (mut tree, binder, doubts) = lower::lower(&parsed.program, text, settings.kind, dialect)?;
+    if !settings.typescript {
+        doubts.remove_other_statements(&mut parsed.program);
+    }
+    // Without sizes for its tables, oxc would take another walk to count them.
+    let sizes = Stats::default();
     let checked = SemanticBuilder::new_compiler().with_stats(sizes).build(&parsed.program);
     let overruled = |error: &_| is_mistaken(error, text, &tree, &binder, settings.typescript);
     first_error(&checked.diagnostics, &overruled)?;

@@ -167,7 +167,7 @@ impl<'a> Draft<'a> {
                 }
             }
             Item::GoldenConstant(text) => {
-                let entry = ConstantId::new(self.constants.len());
+                let entry = self.constants.end();
                 constant::add(&mut self.constants, entry, golden::constant(text), text);
             }
             Item::HandlerTable { size } => self.handler_table = Some((size, at)),

@@ -116,7 +116,7 @@ fn write_pool(out: &mut String, function: &Function) -> fmt::Result {
         match constant {
             Constant::Smi(value) => writeln!(out, "{value}")?,
             Constant::Number(value)
-                if value.is_finite() && !function.constants.is_rounded(*entry) =>
+                if value.is_finite() && !function.constants.is_rounded(entry) =>
             {
                 writeln!(out, "{value:?}")?
             }

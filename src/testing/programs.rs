@@ -46,7 +46,7 @@ impl Generator {
             name: format!("seed{seed}"),
             parameter_count: rng.u32(2..5),
             register_count: free + RESERVED * MAX_DEPTH + 1,
-            constants: (0..).map(ConstantId::new).zip(STRINGS.map(string)).collect(),
+            constants: STRINGS.map(string).to_vec().into(),
             constant_count: STRINGS.len() as u32,
             ..Function::default()
         };

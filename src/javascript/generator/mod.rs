@@ -64,6 +64,7 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::{SmallVec, smallvec};
 
 pub use runtime::Message;
 
@@ -149,7 +150,7 @@ struct Generator<'a> {
 
     // What is around the current place, outermost first.
     scope: ScopeId,
-    contexts: Vec<scopes::Context>,
+    contexts: SmallVec<[scopes::Context; 4]>,
     controls: Vec<control::Control>,
     loops: Vec<loops::Loop>,
     enumerations: Vec<loops::Enumeration>,
@@ -180,6 +181,7 @@ impl<'a> Generator<'a> {
             register_count: frame.register_count,
         };
         let size = (function.size as usize).min(LARGEST_RESERVATION);
+        let variables = (registers.parameter_count + registers.register_count) as usize + size / 8;
         let mut code = Builder::new(script.version, registers, optimize, from_emit);
         code.reserve(size + size / 4 + 8);
         Self {
@@ -192,11 +194,14 @@ impl<'a> Generator<'a> {
             code,
             constants: FxHashMap::with_capacity_and_hasher(size / 4, FxBuildHasher),
             feedback: feedback::Feedback::with_capacity(size),
-            facts: Facts::default(),
-            listed: FxHashMap::default(),
+            facts: Facts { variables: Vec::with_capacity(variables), ..Facts::default() },
+            listed: FxHashMap::with_capacity_and_hasher(variables, FxBuildHasher),
             shapes: FxHashMap::default(),
             scope: function.scope,
-            contexts: vec![scopes::Context { scope: function.scope, register: Register::CONTEXT }],
+            contexts: smallvec![scopes::Context {
+                scope: function.scope,
+                register: Register::CONTEXT
+            }],
             controls: Vec::new(),
             loops: Vec::new(),
             enumerations: Vec::new(),

@@ -69,6 +69,7 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn private_name(&mut self, it: &js::PrivateIdentifier) -> Name {
+        self.doubt();
         let name = self.name(&["#", &it.name].concat());
         self.namer.push_key(name);
         name
@@ -195,6 +196,7 @@ impl Lowerer<'_> {
     }
 
     fn super_property(&mut self, bytes: Bytes) -> ExprId {
+        self.doubt();
         let position = self.position(bytes.start);
         self.use_this(position);
         let Some((scope, kind)) = self.home_object_scope() else {
@@ -207,6 +209,7 @@ impl Lowerer<'_> {
     }
 
     fn super_call(&mut self, position: Position) -> ExprId {
+        self.doubt();
         self.use_this(position);
         self.super_call_reference(position)
     }

@@ -23,6 +23,7 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn class(&mut self, it: &js::Class) -> ExprId {
+        self.doubt();
         self.refuse_decorators(&it.decorators);
         let start = if it.r#abstract {
             self.text.next_token(it.span.start + "abstract".len() as u32)

@@ -130,7 +130,8 @@ impl Lowerer<'_> {
 
     pub(super) fn mode_of(&mut self, declaration: &js::VariableDeclaration) -> Mode {
         use js::VariableDeclarationKind::*;
-        if matches!(declaration.kind, Using | AwaitUsing) && !self.dialect.using {
+        self.doubt_if(declaration.kind.is_using());
+        if declaration.kind.is_using() && !self.dialect.using {
             self.refuse(declaration.span, "`using` needs V8 13.6 or later");
         }
         match declaration.kind {

@@ -65,7 +65,7 @@ impl Lowerer<'_> {
         let kind = match it {
             NullLiteral(_) => ExprKind::Literal(Literal::Null),
             BooleanLiteral(it) => ExprKind::Literal(Literal::Boolean(it.value)),
-            NumericLiteral(it) => ExprKind::Literal(Literal::number(it.value)),
+            NumericLiteral(it) => ExprKind::Literal(Literal::number(self.number(it))),
             BigIntLiteral(it) => ExprKind::Literal(Literal::BigInt(self.name(&it.value))),
             StringLiteral(it) => ExprKind::Literal(Literal::String(self.string(it))),
             RegExpLiteral(it) => self.regexp(it),

@@ -15,6 +15,8 @@ pub struct Key {
 
 impl Lowerer<'_> {
     pub(super) fn string(&mut self, it: &js::StringLiteral) -> Name {
+        let is_as_written = it.span.size() as usize == it.value.len() + 2 && !it.lone_surrogates;
+        self.doubt_if(!is_as_written);
         self.cooked(&it.value, it.lone_surrogates)
     }
 
@@ -68,7 +70,10 @@ impl Lowerer<'_> {
                 };
             }
             js::PropertyKey::StringLiteral(it) if !computed => self.string(it),
-            js::PropertyKey::NumericLiteral(it) if !computed => self.name(&it.value.to_js_string()),
+            js::PropertyKey::NumericLiteral(it) if !computed => {
+                let text = self.number(it).to_js_string();
+                self.name(&text)
+            }
             js::PropertyKey::BigIntLiteral(it) if !computed => self.name(&it.value),
             _ => return Key { value: self.isolated(it.to_expression()), name: None },
         };

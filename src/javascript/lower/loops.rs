@@ -19,7 +19,7 @@ impl Lowerer<'_> {
         let this = self.open_target(TargetKind::Loop, it.span(), labels);
         let whole = match it {
             DoWhileStatement(it) => {
-                let body = self.statement(&it.body, &[]);
+                let body = self.loop_body(&it.body);
                 self.tree[this].kind =
                     StmtKind::DoWhile { body, condition: self.isolated(&it.test) };
                 this
@@ -27,7 +27,7 @@ impl Lowerer<'_> {
             WhileStatement(it) => {
                 let condition = self.isolated(&it.test);
                 self.tree[this].kind =
-                    StmtKind::While { condition, body: self.statement(&it.body, &[]) };
+                    StmtKind::While { condition, body: self.loop_body(&it.body) };
                 this
             }
             ForStatement(it) => self.for_loop(it, this),
@@ -48,6 +48,11 @@ impl Lowerer<'_> {
         self.function.targets.pop();
         self.function.loop_depth -= 1;
         whole
+    }
+
+    fn loop_body(&mut self, it: &js::Statement) -> StmtId {
+        self.doubt_if(matches!(it, js::Statement::FunctionDeclaration(_)));
+        self.statement(it, &[])
     }
 
     fn for_loop(&mut self, it: &js::ForStatement, this: StmtId) -> StmtId {
@@ -85,7 +90,7 @@ impl Lowerer<'_> {
             let Expr { position, span, .. } = self.tree[value];
             self.tree.statements.push(Stmt { kind: StmtKind::Expression(value), position, span })
         });
-        ForParts { condition, next, body: self.statement(&it.body, &[]) }
+        ForParts { condition, next, body: self.loop_body(&it.body) }
     }
 
     fn lexical_for(
@@ -232,7 +237,7 @@ impl Lowerer<'_> {
             self.end_isolated(around);
             self.namer.close(names);
             let subject = self.isolated(right);
-            return (ForEach { target, subject, body: self.statement(body, &[]) }, this);
+            return (ForEach { target, subject, body: self.loop_body(body) }, this);
         };
         let mode = self.mode_of(declaration);
         let Some(declarator) = declaration.declarations.first() else {
@@ -241,6 +246,7 @@ impl Lowerer<'_> {
                 this,
             );
         };
+        self.doubt_if(declarator.init.is_some());
         // The subject is evaluated in a scope where the names exist, but are never initialized.
         let end = whole.end;
         let dead_zone = self.enter(ScopeKind::Block, self.after_keywords(whole));
@@ -266,7 +272,7 @@ impl Lowerer<'_> {
         }
         let subject = self.isolated(right);
         self.scope = iteration;
-        let body = self.statement(body, &[]);
+        let body = self.loop_body(body);
 
         let each = self.temporary(Name::FOR);
         let last_token = match (&declarator.id, &declarator.init) {

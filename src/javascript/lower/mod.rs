@@ -13,6 +13,7 @@ mod classes;
 mod completion;
 mod conflicts;
 mod declarations;
+mod doubts;
 mod expressions;
 mod functions;
 mod literals;
@@ -36,6 +37,7 @@ use super::scopes::{Binder, Use, force_into_context, mark_assigned, new_variable
 use super::text::Text;
 use super::tree::*;
 use declarations::Binding;
+pub use doubts::Doubts;
 pub use program::lower;
 
 /// A list on its way into the tree. Most are short, and recursion leaves little room on the stack.
@@ -57,6 +59,7 @@ struct Lowerer<'a> {
     /// Uses of private names whose class has not ended yet.
     private_uses: Vec<ExprId>,
     nested_vars: Vec<conflicts::NestedVar>,
+    doubts: Doubts,
     /// The expressions that are already in some function's size.
     counted: u32,
     /// Direct `eval`s so far. V8 numbers them together with functions.
@@ -106,11 +109,15 @@ impl Lowerer<'_> {
     }
 
     fn name(&mut self, text: &str) -> Name {
-        self.tree.names.intern(text)
+        let name = self.tree.names.intern(text);
+        self.doubt_if(name.is_restricted());
+        name
     }
 
     fn identifier_name(&mut self, identifier: &str) -> Name {
-        self.tree.names.intern_stored(identifier)
+        let name = self.tree.names.intern_stored(identifier);
+        self.doubt_if(name.is_restricted());
+        name
     }
 
     fn position(&self, byte: u32) -> Position {
@@ -225,6 +232,7 @@ impl Lowerer<'_> {
     }
 
     fn add_suspends(&mut self, count: u32) {
+        self.doubt_if(self.kind().role == FunctionRole::Initializer);
         self.tree[self.function.id].suspend_count += count;
     }
 

@@ -26,6 +26,7 @@ struct Request {
 
 impl Lowerer<'_> {
     pub(super) fn module_declaration(&mut self, it: &js::ModuleDeclaration) -> StmtId {
+        self.doubt();
         use js::ModuleDeclaration::*;
         let is_type = match it {
             ImportDeclaration(it) => it.import_kind.is_type(),

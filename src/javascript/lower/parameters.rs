@@ -36,7 +36,7 @@ impl Lowerer<'_> {
             }
             _ => None,
         });
-        let simple: Vec<_> = simple.collect();
+        let simple: Short<_> = simple.collect();
         if it.rest.is_none() && simple.len() == parameters.len() {
             for &parameter in &simple {
                 self.tree[parameter].is_used = self.dialect.uses_every_parameter;
@@ -44,6 +44,7 @@ impl Lowerer<'_> {
             self.frame().parameters = simple;
             return None;
         }
+        self.doubt();
         self.frame().has_simple_parameters = false;
         let Tree { scopes, variables, .. } = &mut self.tree;
         for declaration in &scopes[self.scope].declarations {

@@ -12,7 +12,7 @@ pub fn lower(
     text: &Text,
     kind: SourceKind,
     dialect: ParserDialect,
-) -> Result<(Tree, Binder), Refusal> {
+) -> Result<(Tree, Binder, Doubts), Refusal> {
     let (mut tree, mut binder) = (Tree::default(), Binder::default());
     tree.reserve(text.source.len());
     binder.reserve(text.source.len());
@@ -32,13 +32,14 @@ pub fn lower(
         recent_start: 0,
         private_uses: Vec::new(),
         nested_vars: Vec::new(),
+        doubts: Doubts::default(),
         counted: 0,
         evals: 0,
         depth: 0,
         refusal: None,
     };
     lowerer.program(program, kind, bytes);
-    lowerer.refusal.map_or(Ok((lowerer.tree, lowerer.binder)), Err)
+    lowerer.refusal.map_or(Ok((lowerer.tree, lowerer.binder, lowerer.doubts)), Err)
 }
 
 impl Lowerer<'_> {

@@ -42,7 +42,7 @@ impl Lowerer<'_> {
     fn statements(&mut self, statements: &[js::Statement]) -> Short<StmtId> {
         let mut body = Short::new();
         for it in statements {
-            let statement = self.statement(it, &[]);
+            let statement = self.listed_statement(it);
             if !matches!(self.tree[statement].kind, StmtKind::Empty) {
                 body.push(statement);
             }
@@ -76,6 +76,7 @@ impl Lowerer<'_> {
             BreakStatement(it) => self.jump(it.label.as_ref(), false, it.span, labels),
             ContinueStatement(it) => self.jump(it.label.as_ref(), true, it.span, &[]),
             LabeledStatement(it) => {
+                self.doubt();
                 let labels = [labels, &[self.name(&it.label.name)]].concat();
                 self.statement(&it.body, &labels)
             }
@@ -175,6 +176,7 @@ impl Lowerer<'_> {
     fn branch(&mut self, it: &js::Statement, labels: &[Name]) -> StmtId {
         match it {
             js::Statement::FunctionDeclaration(function) => {
+                self.doubt();
                 self.block(std::slice::from_ref(it), ScopeKind::Block, function.span, &[])
             }
             _ => self.statement(it, labels),
@@ -194,7 +196,9 @@ impl Lowerer<'_> {
             Some(label) => target.labels.contains(&label),
             None => target.kind != TargetKind::Block,
         });
-        match target.map(|target| target.statement) {
+        let target = target.map(|target| target.statement);
+        self.doubt_if(label.is_some() || target.is_none());
+        match target {
             // To break out of the very statement that this is, is to do nothing.
             _ if label.is_some_and(|label| own.contains(&label)) => self.empty(),
             Some(target) if is_continue => self.stmt(StmtKind::Continue(target), bytes),
@@ -243,6 +247,7 @@ impl Lowerer<'_> {
     }
 
     fn with(&mut self, it: &js::WithStatement, labels: &[Name]) -> StmtId {
+        self.doubt();
         let object = self.isolated(&it.object);
         let scope = self.enter(ScopeKind::With, it.body.span());
         let body = self.statement(&it.body, labels);

@@ -50,9 +50,7 @@ impl Allocator<'_> {
         let mut locals = std::mem::take(&mut self.tree[self.scope].locals);
         // An arrow's temporaries come after its variables.
         if is_arrow {
-            let (temporaries, named): (Vec<_>, _) =
-                locals.iter().partition(|&&local| self.tree[local].mode == Mode::Temporary);
-            locals = [named, temporaries].concat();
+            locals.sort_by_key(|&local| self.tree[local].mode == Mode::Temporary);
         }
         for &local in &locals {
             self.place(local, None);

@@ -85,7 +85,7 @@ impl Binder {
             span,
             start: span.start,
             is_strict: matches!(kind, Module | Class) || outer.is_some_and(|it| tree[it].is_strict),
-            locals: Vec::new(),
+            locals: Default::default(),
             declarations: Vec::new(),
             context_slots: 0,
             eval_can_extend: false,

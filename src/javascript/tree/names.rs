@@ -5,6 +5,7 @@
 
 use std::borrow::Cow;
 use std::hash::Hasher;
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use hashbrown::HashTable;
@@ -33,15 +34,12 @@ macro_rules! known_names {
 known_names! {
     EMPTY ""
     ANONYMOUS "anonymous"
-    ARGUMENTS "arguments"
     COMPUTED "<computed>"
     CONSTRUCTOR "constructor"
     DEFAULT "default"
     DONE "done"
-    EVAL "eval"
     LENGTH "length"
     NEXT "next"
-    PROTO "__proto__"
     PROTOTYPE "prototype"
     RETURN "return"
     THIS "this"
@@ -60,9 +58,33 @@ known_names! {
     STATIC_HOME_OBJECT ".static_home_object"
     SWITCH_TAG ".switch_tag"
     THIS_FUNCTION ".this_function"
+    // From here on, they are restricted.
+    ARGUMENTS "arguments"
+    EVAL "eval"
+    PROTO "__proto__"
 }
 
+/// Words that can be identifiers, but not everywhere. They are numbered after the known names.
+const RESERVED: [&str; 10] = [
+    "await",
+    "implements",
+    "interface",
+    "let",
+    "package",
+    "private",
+    "protected",
+    "public",
+    "static",
+    "yield",
+];
+
 impl Name {
+    /// Whether there are places where writing it is an early error.
+    #[inline(always)]
+    pub fn is_restricted(self) -> bool {
+        (Self::ARGUMENTS.index()..KNOWN.len() + RESERVED.len()).contains(&self.index())
+    }
+
     /// Names are numbered from 0, up to [`Names::len`].
     pub fn index(self) -> usize {
         self.0 as usize
@@ -71,13 +93,17 @@ impl Name {
 
 pub struct Names {
     text: String,
-    /// Name `n` is the text from `bounds[n]` to `bounds[n + 1]`.
-    bounds: Vec<u32>,
-    /// Whether each begins with a digit.
-    is_numeric: Vec<bool>,
+    places: Vec<Place>,
     table: HashTable<Entry>,
-    /// Each is made once, for all the constant pools that have it.
-    shared: OnceLock<Box<[OnceLock<Text>]>>,
+    /// A copy of the text, which the strings of every constant pool are parts of.
+    shared: OnceLock<Text>,
+}
+
+/// Where a name is in the text, and what would otherwise take a look there.
+struct Place {
+    bytes: Range<u32>,
+    begins_with_digit: bool,
+    has_escape: bool,
 }
 
 /// It has what a search and a resize need, which would otherwise miss the cache.
@@ -91,9 +117,8 @@ struct Entry {
 impl Default for Names {
     fn default() -> Self {
         let (text, table) = (String::new(), HashTable::with_capacity(4 * KNOWN.len()));
-        let mut names =
-            Self { text, bounds: vec![0], is_numeric: Vec::new(), table, shared: OnceLock::new() };
-        for text in KNOWN {
+        let mut names = Self { text, places: Vec::new(), table, shared: OnceLock::new() };
+        for text in KNOWN.iter().chain(&RESERVED) {
             names.intern(text);
         }
         names
@@ -102,25 +127,23 @@ impl Default for Names {
 
 impl Names {
     pub fn len(&self) -> usize {
-        self.bounds.len() - 1
+        self.places.len()
     }
 
     /// With U+FFFD for each lone surrogate.
     pub fn text(&self, name: Name) -> Cow<'_, str> {
-        match self.stored(name) {
-            text if text.contains(ESCAPE) => String::from_utf16_lossy(&self.units(name)).into(),
-            text => text.into(),
+        match self.places[name.index()].has_escape {
+            true => String::from_utf16_lossy(&self.units(name)).into(),
+            false => self.stored(name).into(),
         }
     }
 
     /// For the bytecode, once no more names are added.
     pub fn shared(&self, name: Name) -> Text {
-        let all = self.shared.get_or_init(|| (0..self.len()).map(|_| OnceLock::new()).collect());
-        let make = || match self.stored(name) {
-            plain if plain.is_ascii() => plain.into(),
-            _ => Text::from_units(&self.units(name)),
+        let Place { bytes, has_escape: false, .. } = &self.places[name.index()] else {
+            return Text::from_units(&self.units(name));
         };
-        all[name.index()].get_or_init(make).clone()
+        self.shared.get_or_init(|| self.text.as_str().into()).part(bytes.clone())
     }
 
     /// The string exactly.
@@ -137,7 +160,7 @@ impl Names {
 
     /// The array index that the string spells, if it does.
     pub fn array_index(&self, name: Name) -> Option<u32> {
-        if !self.is_numeric[name.index()] {
+        if !self.places[name.index()].begins_with_digit {
             return None;
         }
         let text = self.stored(name);
@@ -166,7 +189,8 @@ impl Names {
 
     /// The stored form, in which strings can be joined.
     pub fn stored(&self, name: Name) -> &str {
-        &self.text[self.bounds[name.index()] as usize..self.bounds[name.index() + 1] as usize]
+        let Range { start, end } = self.places[name.index()].bytes;
+        &self.text[start as usize..end as usize]
     }
 
     /// An identifier is its own stored form.
@@ -188,8 +212,11 @@ impl Names {
         let (name, start) = (Name(self.len() as u32), self.text.len() as u32);
         self.text.push_str(stored);
         let end = self.text.len() as u32;
-        self.bounds.push(end);
-        self.is_numeric.push(stored.starts_with(|first: char| first.is_ascii_digit()));
+        self.places.push(Place {
+            bytes: start..end,
+            begins_with_digit: stored.starts_with(|first: char| first.is_ascii_digit()),
+            has_escape: !stored.is_ascii() && stored.contains(ESCAPE),
+        });
         let entry = Entry { name, hash, start, end };
         self.table.insert_unique(spread(hash), entry, |it| spread(it.hash));
         name

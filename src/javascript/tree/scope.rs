@@ -1,5 +1,7 @@
 //! Scopes and variables, with where each variable lives and why.
 
+use smallvec::SmallVec;
+
 use super::*;
 
 pub struct Scope {
@@ -14,7 +16,7 @@ pub struct Scope {
     pub start: u32,
     pub is_strict: bool,
     /// In the order that V8 gives them places. A function's has its temporaries too.
-    pub locals: Vec<VariableId>,
+    pub locals: SmallVec<[VariableId; 4]>,
     /// What the generator visits on entry, in order. A name declared twice is there twice.
     pub declarations: Vec<Declaration>,
     /// V8's `num_heap_slots`, which counts the header. It is 0 if there is no context.
@@ -54,7 +56,7 @@ pub struct Frame {
     /// V8's `num_stack_slots`: the registers of all of the function's scopes.
     pub register_count: u32,
     /// Without the rest parameter. If any is not simple, all are nameless temporaries.
-    pub parameters: Vec<VariableId>,
+    pub parameters: SmallVec<[VariableId; 4]>,
     pub rest: Option<VariableId>,
     pub has_simple_parameters: bool,
     /// None only for an arrow. A script's is a global.

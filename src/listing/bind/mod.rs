@@ -78,7 +78,7 @@ impl<'b> Binder<'b> {
             }
         }
         let pool_size = draft.pool_size.map(|(size, _)| size);
-        let listed = draft.constants.keys().next_back().map_or(0, |last| last.raw() + 1);
+        let listed = draft.constants.end().raw();
         function.constants = draft.constants.clone();
         function.constant_count =
             entries.max(listed).max(pool_size.unwrap_or(0)).min(limits::CONSTANTS);

@@ -59,7 +59,7 @@ fn equal_values_share_an_entry_and_are_exact() {
         meaning("LdaGlobal \"x\"\nLdaConstant 0.1\nStaGlobal \"x\"\nLdaConstant 7\nReturn");
     let values: Vec<_> = function.constants.values().map(Constant::brief).collect();
     assert_eq!(values, ["x", "0.1", "7"]);
-    assert!(function.constants.keys().all(|&entry| !function.constants.is_rounded(entry)));
+    assert!(function.constants.keys().all(|entry| !function.constants.is_rounded(entry)));
 }
 
 #[test]

@@ -152,8 +152,7 @@ fn compacting_keeps_comments_and_warnings() {
 fn constants_read_the_same_in_every_release_that_shows_them() {
     for version in &Version::ALL[1..] {
         let pool = meaning(&sample(*version, "sampleCatch")).constants;
-        let entry =
-            |wanted: &Constant| pool.iter().find(|(_, it)| *it == wanted).map(|(id, _)| *id);
+        let entry = |wanted: &Constant| pool.iter().find(|(_, it)| *it == wanted).map(|(id, _)| id);
         assert!(pool.values().any(|it| it.string() == Some("a \"b\"], c\n")), "{version}");
         assert!(pool.is_rounded(entry(&Constant::Number(1.5)).unwrap()));
         if *version >= Version::V9_4 {

@@ -19,7 +19,7 @@ impl<'a> Keys<'a> {
         let mut shown = FxHashSet::default();
         if own.facts.is_some() && other.facts.is_none() {
             let listing = Self::new(other, own);
-            shown.extend(other.constants.keys().map(|&id| listing.of(id)));
+            shown.extend(other.constants.keys().map(|id| listing.of(id)));
         }
         Self { own, other, shown }
     }

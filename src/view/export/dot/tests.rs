@@ -2,7 +2,7 @@ use expect_test::expect;
 
 use crate::builder::BuildOptions;
 use crate::builder::tests::{parse, verified};
-use crate::bytecode::{Constant, ConstantId};
+use crate::bytecode::Constant;
 use crate::layout::Diagram;
 use crate::view::graph::diagram;
 use crate::view::names::Names;
@@ -12,7 +12,7 @@ pub fn returning(text: &str) -> Diagram {
     let mut function = parse("LdaConstant \"x\"\nReturn");
     function.name = text.to_owned();
     let string = Constant::Described(format!("<String[{}]: #{text}>", text.len()));
-    function.constants = [(ConstantId::new(0), string)].into_iter().collect();
+    function.constants = vec![string].into();
     diagram(&function, &verified(&function, &BuildOptions::default()), &Names::default())
 }
 
