@@ -5,8 +5,10 @@ import { crossings, type Drawing, type Problem } from "../drawing.ts";
 import type { Subject, Subjects } from "../subjects.ts";
 import { figure, judged, ms, printTable, ratioAtMost } from "../table.ts";
 import { warmInWasm, withWorkload } from "../timing.ts";
+import { bestOf } from "../turns.ts";
 
 const PEERS = ["dagre", "elkjs", "Graphviz"];
+const TURNS = 5;
 const CUT_OFF_MS = 60_000;
 const TARGET = 1000;
 const CROSSINGS_TARGET = 1.5;
@@ -16,22 +18,28 @@ export async function layout(subjects: Subjects): Promise<void> {
     run("npm", ["ci", "--no-audit", "--no-fund"], { cwd: "benches/peers" });
   }
   const sized = [await subjects.ofAbout(100), await subjects.ofAbout(500)];
-  compare("Sea-of-nodes layout, with the edges shown by default", sized, false);
-  compare("Sea-of-nodes layout, with all nodes and edges", sized, true);
+  await compare("Sea-of-nodes layout, with the edges shown by default", sized, false);
+  await compare("Sea-of-nodes layout, with all nodes and edges", sized, true);
 }
 
-function compare(title: string, subjects: Subject[], isFull: boolean): void {
-  const rows = subjects.flatMap((subject) => {
+async function compare(title: string, subjects: Subject[], isFull: boolean): Promise<void> {
+  const rows = [];
+  for (const subject of subjects) {
     const problem: Problem = JSON.parse(
       withWorkload(subject.listing, (workload) => workload.drawing(isFull)),
     );
-    const ours = warmInWasm(subject, isFull ? "full sea layout" : "sea layout");
+    const pass = isFull ? "full sea layout" : "sea layout";
+    const { ours, whole } = await bestOf(TURNS, () => ({
+      ours: warmInWasm(subject, `${pass} alone`),
+      whole: warmInWasm(subject, pass),
+    }));
     const graph = `${subject.nodes} nodes: ${problem.boxes.length} boxes, ${figure(problem.edges.length)} edges`;
-    return [
+    rows.push(
       [graph, "Borescope", ms(ours), "", figure(crossings(problem)), "", megapixels(problem)],
+      ["", "with labels and blocks", ms(whole)],
       ...PEERS.map((peer) => ["", peer, ...against(ours, peer, problem, !isFull)]),
-    ];
-  });
+    );
+  }
   const header = [
     "Graph",
     "Engine",

@@ -106,17 +106,27 @@ impl Drawing {
     }
 
     /// Makes the page take in a range of x, which moves everything if it starts left of zero.
-    pub(super) fn widen_to(&mut self, across: Range<i32>) {
+    /// Returns how far.
+    pub(super) fn widen_to(&mut self, across: Range<i32>) -> i32 {
         let shift = (-across.start).max(0);
         self.width = self.width.max(across.end) + shift;
         let frames = self.loops.iter_mut().chain(&mut self.blocks).map(|frame| &mut frame.rect);
         frames.chain(self.boxes.iter_mut().flatten()).for_each(|rect| rect.x += shift);
         self.points.iter_mut().for_each(|point| point.x += shift);
+        shift
     }
 
-    pub(super) fn add_edge(&mut self, user: NodeId, index: usize, shape: Shape, points: &[Point]) {
+    /// `trace` appends its points.
+    #[inline(always)]
+    pub(super) fn add_edge(
+        &mut self,
+        user: NodeId,
+        index: usize,
+        shape: Shape,
+        trace: impl FnOnce(&mut Vec<Point>),
+    ) {
         let start = self.points.len() as u32;
-        self.points.extend_from_slice(points);
+        trace(&mut self.points);
         let points = start..self.points.len() as u32;
         self.edges.push(Edge { user, index: index as u32, shape, points });
     }

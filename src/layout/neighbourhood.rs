@@ -36,12 +36,13 @@ pub fn draw(diagram: &Diagram, kinds: EdgeKinds, centre: NodeId, radius: u32) ->
 
     for &user in rows.iter().flatten() {
         let Some(target) = drawing.boxes[user] else { continue };
-        let ports = wires::ports(target.x..target.right(), inputs(user).count());
-        for ((index, (_, input)), x) in inputs(user).zip(ports) {
+        let count = inputs(user).count();
+        for (port, (index, (_, input))) in inputs(user).enumerate() {
+            let x = wires::port(target.x..target.right(), port, count);
             let Some(source) = drawing.boxes[input] else { continue };
             let (start, end) = (point(source.centre_x(), source.bottom()), point(x, target.y));
             let lane = source.right().max(target.right()) + BOX_GAP / 2;
-            drawing.add_edge(user, index, Shape::Curve, &wires::wire(start, lane, end));
+            drawing.add_edge(user, index, Shape::Curve, |all| wires::wire(start, lane, end, all));
         }
     }
     drawing

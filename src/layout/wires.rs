@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use smallvec::SmallVec;
-
 use super::text::{box_columns, text_width};
 use super::{Node, Point, point};
 
@@ -22,32 +20,31 @@ pub fn ports_width(count: i32) -> i32 {
     count.min(SPACED_PORTS) * PORT_GAP + PADDING
 }
 
-/// `count` places, spread evenly.
-pub fn ports(area: Range<i32>, count: usize) -> impl Iterator<Item = i32> {
-    let (width, count) = (i64::from(area.end - area.start), count as i64);
-    (0..count).map(move |index| area.start + (width * (2 * index + 1) / (2 * count)) as i32)
+/// One of `count` places, spread evenly.
+#[inline(always)]
+pub fn port(area: Range<i32>, index: usize, count: usize) -> i32 {
+    let width = i64::from(area.end - area.start);
+    area.start + (width * (2 * index as i64 + 1) / (2 * count as i64)) as i32
 }
 
 /// Leaves `start` and reaches `end` heading down. If they are more than a row apart, or the wrong
 /// way round, it changes sides in the gaps next to them and covers the distance along `lane`.
-pub fn wire(start: Point, lane: i32, end: Point) -> SmallVec<[Point; 10]> {
+#[inline(always)]
+pub fn wire(start: Point, lane: i32, end: Point, points: &mut Vec<Point>) {
+    points.push(start);
     if end.y <= start.y {
         let (below, above) = (start.y + ROW_GAP * 2 / 3, end.y - ROW_GAP * 3 / 4);
-        let out = [point(start.x, below), point(lane, below), point(lane, start.y)];
-        let back = [point(lane, above), point(end.x, above), end];
-        joined(start, &[out, bend(point(lane, start.y), point(lane, end.y)), back])
+        points.extend([point(start.x, below), point(lane, below), point(lane, start.y)]);
+        bend(point(lane, start.y), point(lane, end.y), points);
+        points.extend([point(lane, above), point(end.x, above), end]);
     } else if is_short(start, end) {
-        joined(start, &[bend(start, end)])
+        bend(start, end, points);
     } else {
         let (top, bottom) = (point(lane, start.y + ROW_GAP), point(lane, end.y - ROW_GAP));
-        joined(start, &[bend(start, top), bend(top, bottom), bend(bottom, end)])
+        bend(start, top, points);
+        bend(top, bottom, points);
+        bend(bottom, end, points);
     }
-}
-
-fn joined(start: Point, curves: &[[Point; 3]]) -> SmallVec<[Point; 10]> {
-    let (mut points, count) = ([start; 10], 1 + 3 * curves.len());
-    points[1..count].copy_from_slice(curves.as_flattened());
-    SmallVec::from_buf_and_len(points, count)
 }
 
 fn is_short(start: Point, end: Point) -> bool {
@@ -55,7 +52,10 @@ fn is_short(start: Point, end: Point) -> bool {
 }
 
 /// An S-curve that is vertical at both ends.
-fn bend(from: Point, to: Point) -> [Point; 3] {
+#[inline(always)]
+fn bend(from: Point, to: Point, points: &mut Vec<Point>) {
     let pull = (to.y - from.y) * 2 / 3;
-    [point(from.x, from.y + pull), point(to.x, to.y - pull), to]
+    points.push(point(from.x, from.y + pull));
+    points.push(point(to.x, to.y - pull));
+    points.push(to);
 }

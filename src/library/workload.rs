@@ -11,7 +11,7 @@ use crate::builder::{BuildOptions, build};
 use crate::bytecode::Function;
 use crate::graph::Graph;
 use crate::induction::{Nest, analyze};
-use crate::layout::{Drawing, EdgeKinds, GraphProjection, Shape};
+use crate::layout::{Diagram, Drawing, EdgeKinds, GraphProjection, Shape};
 use crate::optimizer::{Mode, optimize};
 use crate::trace::graph::GraphTrace;
 use crate::trace::liveness::LivenessTrace;
@@ -32,6 +32,7 @@ pub struct Workload {
     function: Function,
     /// Built on demand, so that the builder can also be timed on its very first run.
     graph: OnceCell<Graph>,
+    diagram: OnceCell<Diagram>,
 }
 
 impl Workload {
@@ -41,6 +42,7 @@ impl Workload {
             function: Function::clone(&listing.read(0)?.0.given),
             listing,
             graph: OnceCell::new(),
+            diagram: OnceCell::new(),
         })
     }
 
@@ -73,6 +75,8 @@ impl Workload {
             }
             "sea layout" => self.graph().and_then(|graph| made(self.draw(graph, SEA))),
             "full sea layout" => self.graph().and_then(|graph| made(self.draw(graph, FULL_SEA))),
+            "sea layout alone" => made(self.diagram()?.draw(SEA)),
+            "full sea layout alone" => made(self.diagram()?.draw(FULL_SEA)),
             _ => Err(Error::invalid(format!("there is no pass called {pass}"))),
         }
     }
@@ -100,6 +104,12 @@ impl Workload {
 
     fn draw(&self, graph: &Graph, projection: GraphProjection) -> Drawing {
         diagram(&self.function, graph, &Names::default()).draw(projection)
+    }
+
+    /// With its labels ready, as other engines are given their boxes.
+    fn diagram(&self) -> Result<&Diagram, Error> {
+        let graph = self.graph()?;
+        Ok(self.diagram.get_or_init(|| diagram(&self.function, graph, &Names::default())))
     }
 
     fn graph(&self) -> Result<&Graph, Error> {

@@ -113,7 +113,10 @@ test("threads that deoptimize in turn each keep their log", () => {
     "inMain",
     "inOuter",
   ]);
-  assert.doesNotMatch(readFileSync(join(folder, "threads/deopts.txt"), "utf8"), /REGEXP|Instructions/);
+  assert.doesNotMatch(
+    readFileSync(join(folder, "threads/deopts.txt"), "utf8"),
+    /REGEXP|Instructions/,
+  );
 });
 
 test("trace does not write over a file that is not its own", () => {

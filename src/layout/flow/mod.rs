@@ -78,7 +78,8 @@ impl Flow {
                 if let Some(rect) = drawing.boxes[tail].filter(|_| drawing.blocks.is_empty()) {
                     route[0].y = rect.bottom();
                 }
-                drawing.add_edge(block.head, index, Shape::Route, route);
+                drawing
+                    .add_edge(block.head, index, Shape::Route, |all| all.extend_from_slice(route));
             }
         }
     }

@@ -2,22 +2,40 @@
 
 use std::ops::Range;
 
+use bumpalo::Bump;
+use bumpalo::collections::Vec as ArenaVec;
+
 use crate::layout::Drawing;
+use crate::layout::wires::{BOX_HEIGHT, ROW_GAP};
 
 pub const LANE_GAP: i32 = 6;
 /// In one gap. Where there are more, no choice of lane makes the drawing readable.
 const MOST_COUNTED: usize = 64;
 
-pub struct Grid {
-    tops: Vec<i32>,
-    /// One more than `tops`, for the gap below the last.
-    rows: Vec<Row>,
+/// Among so few obstacles, a plain loop beats a search or a block move.
+const FEW: usize = 16;
+/// The tops of two rows are never within this of each other.
+const BAND: i32 = 32;
+const _: () = assert!(BAND <= BOX_HEIGHT + ROW_GAP);
+
+pub struct Grid<'a> {
+    /// From the top of the page.
+    bands: Vec<Band>,
+    /// With an empty one at the end, for the gap below the last.
+    rows: Vec<Row<'a>>,
 }
 
-struct Row {
+#[derive(Clone, Copy)]
+struct Band {
+    rows_above: u32,
+    /// The top of the row that starts in it, if any.
+    top: i32,
+}
+
+struct Row<'a> {
     /// From left to right.
-    obstacles: Vec<Obstacle>,
-    slants: Vec<Slant>,
+    obstacles: ArenaVec<'a, Obstacle>,
+    slants: ArenaVec<'a, Slant>,
 }
 
 /// A box, or a lane.
@@ -31,14 +49,16 @@ struct Obstacle {
 }
 
 /// Where wires leave a box. Those from one outlet may share a lane, and never count as crossing.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Outlet(u64);
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Outlet(u32);
 
 impl Outlet {
-    const NONE: Self = Self(u64::MAX);
+    const NONE: Self = Self(u32::MAX);
 
+    /// The low bits of a gap tell apart all the outlets whose wires can meet.
     pub fn new(gap: usize, x: i32) -> Self {
-        Self((gap as u64) << 32 | u64::from(x as u32))
+        const _: () = assert!(2 * super::lanes::MOST_ROWS < 1 << 10);
+        Self((x as u32) << 10 | gap as u32 & 0x3ff)
     }
 }
 
@@ -57,36 +77,53 @@ pub enum Side {
     Right,
 }
 
-impl Grid {
-    pub fn new(drawing: &Drawing) -> Self {
-        let boxes = || drawing.boxes.iter().flatten();
-        let mut tops: Vec<i32> = boxes().map(|rect| rect.y).collect();
-        tops.sort_unstable();
-        tops.dedup();
-        let row = |_| Row { obstacles: Vec::with_capacity(8), slants: Vec::with_capacity(8) };
-        let mut grid = Self { rows: (0..=tops.len()).map(row).collect(), tops };
-        for rect in boxes() {
+impl<'a> Grid<'a> {
+    pub fn new(drawing: &Drawing, arena: &'a Bump) -> Self {
+        let empty = Band { rows_above: 0, top: i32::MAX };
+        let mut bands = vec![empty; (drawing.height / BAND + 1) as usize];
+        for rect in drawing.boxes.iter().flatten() {
+            bands[(rect.y / BAND) as usize].top = rect.y;
+        }
+        let mut count = 0;
+        for band in &mut bands {
+            band.rows_above = count;
+            count += u32::from(band.top != empty.top);
+        }
+        let mut grid = Self {
+            bands,
+            rows: (0..=count)
+                .map(|_| Row {
+                    obstacles: ArenaVec::with_capacity_in(16, arena),
+                    slants: ArenaVec::with_capacity_in(8, arena),
+                })
+                .collect(),
+        };
+        for rect in drawing.boxes.iter().flatten() {
             let (index, left, right) = (grid.gap_at(rect.y), rect.x, rect.right());
             let row = &mut grid.rows[index];
             let obstacle = Obstacle { left, right, outlet: Outlet::NONE, wires: 0 };
-            row.obstacles.insert(row.first_reaching(left), obstacle);
+            row.insert(row.first_reaching(left), obstacle);
         }
         grid
     }
 
+    #[inline(always)]
     pub fn gap_at(&self, y: i32) -> usize {
-        self.tops.partition_point(|&top| top < y)
+        let Band { rows_above, top } = self.bands[(y / BAND) as usize];
+        rows_above as usize + usize::from(top < y)
     }
 
+    #[inline(always)]
     pub fn add_lane(&mut self, row: usize, x: i32, outlet: Outlet, wires: i32) {
         let row = &mut self.rows[row];
         let at = row.first_reaching(x);
         match row.obstacles.get_mut(at) {
             Some(lane) if lane.left <= x => lane.wires += wires,
-            _ => row.obstacles.insert(at, Obstacle { left: x, right: x, outlet, wires }),
+            _ => row.insert(at, Obstacle { left: x, right: x, outlet, wires }),
         }
     }
 
+    #[inline(always)]
     pub fn add_slant(&mut self, gap: usize, slant: Slant) {
         let slants = &mut self.rows[gap].slants;
         if slants.len() < MOST_COUNTED {
@@ -109,7 +146,11 @@ impl Grid {
 
     /// How many wires a lane crosses on its way through these gaps.
     pub fn slants_over(&self, gaps: Range<usize>, x: i32, outlet: Outlet) -> i32 {
-        self.rows[gaps].iter().map(|row| row.slants_crossed(x, x, outlet)).sum()
+        let mut count = 0;
+        for row in &self.rows[gaps] {
+            count += row.slants_crossed(x, x, outlet);
+        }
+        count
     }
 
     pub fn crossings(&self, gap: usize, Slant { from, to, outlet, .. }: Slant) -> i32 {
@@ -122,11 +163,34 @@ impl Grid {
     }
 }
 
-impl Row {
+impl Row<'_> {
+    #[inline(always)]
     fn first_reaching(&self, x: i32) -> usize {
-        self.obstacles.partition_point(|obstacle| obstacle.right < x)
+        let (mut at, mut end) = (0, self.obstacles.len());
+        while end - at > FEW {
+            let middle = (at + end) / 2;
+            if self.obstacles[middle].right < x { at = middle + 1 } else { end = middle }
+        }
+        while let Some(obstacle) = self.obstacles.get(at)
+            && obstacle.right < x
+        {
+            at += 1;
+        }
+        at
     }
 
+    #[inline(always)]
+    fn insert(&mut self, at: usize, mut obstacle: Obstacle) {
+        if self.obstacles.len() - at > FEW {
+            return self.obstacles.insert(at, obstacle);
+        }
+        for later in &mut self.obstacles[at..] {
+            (*later, obstacle) = (obstacle, *later);
+        }
+        self.obstacles.push(obstacle);
+    }
+
+    #[inline(always)]
     fn slide(&self, outlet: Outlet, mut x: i32, side: Side) -> i32 {
         let mut at = self.first_reaching(x - LANE_GAP + 1);
         while let Some(hit) = self.obstacles.get(at) {
@@ -144,6 +208,7 @@ impl Row {
         x
     }
 
+    #[inline(always)]
     fn slants_crossed(&self, from: i32, to: i32, outlet: Outlet) -> i32 {
         let mut count = 0;
         for other in &self.slants {

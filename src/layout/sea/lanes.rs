@@ -6,6 +6,8 @@
 //! each of its wires takes whichever of those lanes crosses the fewest wires so far. Short bundles
 //! choose first, so longer ones go around them.
 
+use bumpalo::Bump;
+
 use super::grid::{Grid, LANE_GAP, Outlet, Side, Slant};
 use crate::layout::{Drawing, Point};
 
@@ -14,11 +16,18 @@ const DETOUR: i64 = 200;
 /// A wire that passes more rows than this is long.
 const FEW_ROWS: usize = 6;
 /// Wires that pass more share a lane left of everything, so no search grows with the graph.
-const MOST_ROWS: usize = 256;
+pub const MOST_ROWS: usize = 256;
+
+/// Bundles choose in pages of this many rows, by where they end, so that those rows stay in the
+/// processor's cache. One that lies within another still comes before it.
+const PAGE: usize = 2 * MOST_ROWS;
+/// In bytes, of the drawing's height: a little over what the rows start with.
+const ROOM_FOR_A_PIXEL: usize = 10;
 
 /// A lane for each wire's ends, in a drawing that has its boxes and routes. It may be off the page.
 pub fn assign(drawing: &Drawing, ends: &[[Point; 2]]) -> Vec<i32> {
-    let mut grid = Grid::new(drawing);
+    let arena = Bump::with_capacity(drawing.height as usize * ROOM_FOR_A_PIXEL);
+    let mut grid = Grid::new(drawing, &arena);
     for edge in &drawing.edges {
         for stretch in drawing.points_of(edge).windows(2) {
             let wire = Wire::new(&grid, 0, stretch[0], stretch[1]);
@@ -45,10 +54,13 @@ pub fn assign(drawing: &Drawing, ends: &[[Point; 2]]) -> Vec<i32> {
             short.push(wire);
         }
     }
-    long.sort_unstable_by_key(|wire| (wire.outlet, wire.last_gap, wire.index));
-    let shared = long.chunk_by_mut(|a, b| a.outlet == b.outlet);
+    long.sort_unstable_by_key(|wire| (wire.first_gap, wire.start, wire.last_gap, wire.index));
+    let shared = long.chunk_by_mut(|a, b| (a.first_gap, a.start) == (b.first_gap, b.start));
     let mut bundles: Vec<_> = short.chunks_mut(1).chain(shared).collect();
-    bundles.sort_by_cached_key(|wires| Bundle(wires).longest().rows());
+    bundles.sort_by_cached_key(|wires| {
+        let span = Bundle(wires).span();
+        (span.end / PAGE, span.len())
+    });
 
     for wires in bundles {
         Bundle(wires).choose(&grid, &mut choices);
@@ -83,6 +95,7 @@ struct Wire {
 }
 
 impl Wire {
+    #[inline(always)]
     fn new(grid: &Grid, index: usize, start: Point, end: Point) -> Self {
         let (first_gap, last_gap) = (grid.gap_at(start.y), grid.gap_at(end.y));
         let outlet = Outlet::new(first_gap, start.x);
@@ -106,6 +119,7 @@ impl Bundle<'_> {
         &self.0[self.0.len() - 1]
     }
 
+    #[inline(always)]
     fn span(&self) -> std::ops::Range<usize> {
         let Wire { first_gap, last_gap, .. } = *self.longest();
         first_gap.min(last_gap)..first_gap.max(last_gap)

@@ -20,10 +20,10 @@ use super::flow::{Cell, Flow};
 use super::tone::is_pin;
 use super::wires::{BOX_HEIGHT, ROW_GAP};
 use super::{Diagram, Drawing, EdgeKinds, Node, Rect, Role};
+use crate::graph::EdgeKind;
 use crate::graph::placement::BlockId;
-use crate::graph::{EdgeKind, NodeId};
 use seating::Seat;
-use wiring::Wiring;
+use wiring::{Place, Wiring};
 
 const ROW_PITCH: i32 = BOX_HEIGHT + ROW_GAP;
 /// How far left of the control rail the effect rail is.
@@ -41,6 +41,7 @@ enum Track {
     Beside,
 }
 
+#[inline(always)]
 fn track(node: &Node) -> Track {
     match (node.has_effect, node.gives_control) {
         _ if node.role == Role::End => Track::Control,
@@ -53,9 +54,10 @@ fn track(node: &Node) -> Track {
 }
 
 /// Whether an input is the chain that passes through the node, and so arrives on its rail.
-fn enters_on_rail(diagram: &Diagram, user: &Node, index: usize) -> bool {
+#[inline(always)]
+fn enters_on_rail(user: &Node, index: usize, from: Track) -> bool {
     match user.inputs[index].kind {
-        _ if track(&diagram[user.inputs[index].node]) == Track::Beside => false,
+        _ if from == Track::Beside => false,
         EdgeKind::Control => !is_pin(user, index),
         EdgeKind::Effect => track(user) != Track::Beside,
         _ => false,
@@ -64,36 +66,44 @@ fn enters_on_rail(diagram: &Diagram, user: &Node, index: usize) -> bool {
 
 pub fn draw(diagram: &Diagram, kinds: EdgeKinds) -> Drawing {
     let seats = seating::seat_all(diagram, kinds);
-    let seated = || seats.iter_enumerated().filter_map(|(id, seat)| Some((id, (*seat)?)));
-    let is_beside = |id: NodeId| track(&diagram[id]) == Track::Beside;
 
     // One width for all blocks, so that the gutter runs straight through them.
-    let on_rails = seated().filter(|&(id, _)| !is_beside(id));
-    let rails_width = on_rails.map(|(_, seat)| seat.width - seat.right).max().unwrap_or(0);
-    let left_of = |id, seat: Seat| {
-        seat.width - seat.right + if is_beside(id) { rails_width + GUTTER } else { 0 }
+    let mut rails_width = 0;
+    for seat in &seats {
+        if let Some(seat) = seat
+            && seat.track != Track::Beside
+        {
+            rails_width = rails_width.max(seat.width - seat.right);
+        }
+    }
+    let left_of = |seat: &Seat| {
+        seat.width - seat.right + if seat.track == Track::Beside { rails_width + GUTTER } else { 0 }
     };
-    let mut cells: IndexVec<BlockId, Cell> = index_vec![Cell::default(); diagram.blocks.len()];
-    for (id, seat) in seated() {
+    let narrowest = Cell { left: rails_width + GUTTER, ..Cell::default() };
+    let mut cells: IndexVec<BlockId, Cell> = index_vec![narrowest; diagram.blocks.len()];
+    for seat in &seats {
+        let Some(seat) = seat else { continue };
         let cell = &mut cells[seat.block];
-        cell.left = cell.left.max(left_of(id, seat)).max(rails_width + GUTTER);
+        cell.left = cell.left.max(left_of(seat));
         cell.right = cell.right.max(seat.right);
         cell.height = cell.height.max(seat.row * ROW_PITCH + BOX_HEIGHT);
     }
     let flow = Flow::new(diagram, &cells);
 
     let mut drawing = Drawing::new(diagram);
-    let mut rails = index_vec![0; diagram.nodes.len()];
-    for (id, seat) in seated() {
+    let mut places = index_vec![None; seats.len()];
+    for (id, seat) in seats.iter_enumerated() {
+        let Some(seat @ Seat { ports, track, role, .. }) = *seat else { continue };
         let origin = flow.origins[seat.block];
-        let (x, y) = (origin.x - left_of(id, seat), origin.y + seat.row * ROW_PITCH);
-        drawing.boxes[id] = Some(Rect { x, y, width: seat.width, height: BOX_HEIGHT });
-        rails[id] = origin.x;
+        let (x, y) = (origin.x - left_of(&seat), origin.y + seat.row * ROW_PITCH);
+        let rect = Rect { x, y, width: seat.width, height: BOX_HEIGHT };
+        drawing.boxes[id] = Some(rect);
+        places[id] = Some(Place { rect, rail: origin.x, ports, track, role });
     }
     flow.draw(diagram, &mut drawing);
     if !kinds.has(EdgeKind::Control) {
         drawing.edges.clear();
     }
-    Wiring { diagram, kinds, rails }.draw(&mut drawing);
+    Wiring { diagram, kinds, places }.draw(&mut drawing);
     drawing
 }

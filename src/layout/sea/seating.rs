@@ -6,7 +6,7 @@ use super::{OVERHANG, RAIL_GAP, Track, enters_on_rail, track};
 use crate::graph::NodeId;
 use crate::graph::placement::BlockId;
 use crate::layout::flow::SIDE_PORT;
-use crate::layout::{Diagram, EdgeKinds, Input, wires};
+use crate::layout::{Diagram, EdgeKinds, Input, Role, wires};
 
 const BOX_GAP: i32 = 12;
 /// A row beside the rails takes no more boxes once it is this wide.
@@ -19,6 +19,10 @@ pub struct Seat {
     pub row: i32,
     pub right: i32,
     pub width: i32,
+    /// How many of its inputs arrive off the rails.
+    pub ports: u32,
+    pub track: Track,
+    pub role: Role,
 }
 
 pub fn seat_all(diagram: &Diagram, kinds: EdgeKinds) -> IndexVec<NodeId, Option<Seat>> {
@@ -54,8 +58,8 @@ impl Seating<'_> {
         self.beside.clear();
         for &id in &self.diagram.groups[block].residents {
             let node = &self.diagram[id];
-            let is_unused = self.diagram.uses.of(id).is_empty();
-            if !node.is_folded() || (is_unused && self.kinds.frame_state) {
+            if !node.is_folded() || (self.kinds.frame_state && self.diagram.uses.of(id).is_empty())
+            {
                 self.seat(id, i32::from(track(node) == Track::Beside));
             }
         }
@@ -76,29 +80,31 @@ impl Seating<'_> {
             if let Some(seat) = self.seats[input].filter(|seat| seat.block == self.block) {
                 row = row.max(seat.row + 1);
             }
-            ports += i32::from(is_drawn && !enters_on_rail(self.diagram, node, index));
+            ports +=
+                u32::from(is_drawn && !enters_on_rail(node, index, track(&self.diagram[input])));
         }
 
         let text = wires::box_width(node);
-        let ports = wires::ports_width(ports);
-        let (right, width) = match track(node) {
+        let (track, room) = (track(node), wires::ports_width(ports as i32));
+        let (right, width) = match track {
             Track::Control => {
-                (text.max(ports + 2 * OVERHANG) - OVERHANG, text.max(ports + 2 * OVERHANG))
+                (text.max(room + 2 * OVERHANG) - OVERHANG, text.max(room + 2 * OVERHANG))
             }
-            Track::Effect => (OVERHANG - RAIL_GAP, text.max(ports + OVERHANG)),
+            Track::Effect => (OVERHANG - RAIL_GAP, text.max(room + OVERHANG)),
             Track::Both => {
                 let right = SIDE_PORT + BOX_GAP;
-                (right, text.max(ports + RAIL_GAP + right))
+                (right, text.max(room + RAIL_GAP + right))
             }
             Track::Beside => {
                 row = row.max(self.first_open_row);
-                (-self.take_room_beside(row, text.max(ports)), text.max(ports))
+                (-self.take_room_beside(row, text.max(room)), text.max(room))
             }
         };
-        if track(node) != Track::Beside {
+        if track != Track::Beside {
             self.next_rail_row = row + 1;
         }
-        self.seats[id] = Some(Seat { block: self.block, row, right, width });
+        self.seats[id] =
+            Some(Seat { block: self.block, row, right, width, ports, track, role: node.role });
     }
 
     /// Returns the width that was already taken.
