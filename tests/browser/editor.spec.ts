@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, type Page, test } from "@playwright/test";
 import { printBytecode, SUM } from "./support/listings.ts";
 import {
+  currentLine,
   editor,
   goToStep,
   openListing,
@@ -101,6 +102,8 @@ test("a line typed into a real listing keeps its jumps, and mnemonics complete",
   await line(page, "JumpLoop").click({ position: { x: 2, y: 8 } });
   await page.keyboard.press("Enter");
   await page.keyboard.press("ArrowUp");
+  // Completion loads on first use.
+  await expect(editor(page)).toHaveAttribute("aria-autocomplete", "list");
   await page.keyboard.type("CreateEmptyO");
   await page.getByRole("option", { name: "CreateEmptyObjectLiteral" }).click();
   await mnemonic(page, "CreateEmptyObjectLiteral").click();
@@ -158,4 +161,30 @@ test("registers, lines and JavaScript mark each other, and registers get their n
   await expect(script(page).locator(".source-token.hovered")).toHaveText("*");
   await script(page).getByText("2", { exact: true }).click();
   await expect(editor(page).locator("[aria-current=step]")).toContainText("MulSmi");
+});
+
+test("after the cursor leaps, every line that comes into view is drawn", async ({ page }) => {
+  await openListing(page, `Ldar a0\n${"Negate\n".repeat(600)}Return`);
+  const scroller = page.locator(".bytecode-editor .cm-scroller");
+  const blanksInView = () =>
+    scroller.evaluate((pane) => {
+      const { top, bottom } = pane.getBoundingClientRect();
+      const boxes = [...pane.querySelectorAll(".blank")].map((it) => it.getBoundingClientRect());
+      return boxes.filter((box) => box.bottom > top && box.top < bottom).length;
+    });
+  const stepTo = async (step: number) => {
+    const before = await sentence(page).textContent();
+    await goToStep(page, step);
+    await expect(sentence(page)).not.toHaveText(before ?? "");
+    await expect(currentLine(page)).toBeInViewport();
+    await expect.poll(blanksInView, { message: `step ${step}` }).toBe(0);
+  };
+  for (const step of [100, 99, 85, 140, 400, 401, 415]) await stepTo(step);
+  await expect(scroller.locator(".blank").first()).toBeAttached();
+  await scroller.evaluate((pane) => pane.scrollBy(0, -450));
+  await expect(scroller.locator(".blank")).toHaveCount(0);
+
+  await stepTo(200);
+  await page.setViewportSize({ width: 1440, height: 1400 });
+  await expect.poll(blanksInView).toBe(0);
 });

@@ -6,10 +6,12 @@ import {
   goToStep,
   openListing,
   openSource,
+  openTab,
   panel,
   sentence,
   slider,
 } from "./support/page.ts";
+import { openRun } from "./support/run.ts";
 
 const LONG_NAMES = `function parse(refDestructuringErrors, 初期値, n) {
   let accumulatedTotal = 初期値, previousElement = 0, a = n, b = n, c = n, d = n;
@@ -20,10 +22,17 @@ const LONG_NAMES = `function parse(refDestructuringErrors, 初期値, n) {
   }
   return accumulatedTotal + previousElement;
 }`;
+const LONG_CALLS = ["-1234567.125", '"初期値の長い文字列🙂🙂をここに書きます"'].map(
+  (value) =>
+    `parse.call({ check: () => ${value} }, { aPropertyWhoseNameIsLongerThanItsLabel: ${value} }, ${value}, 3)`,
+);
 const CHAIN = `Ldar a0\n${"Negate\n".repeat(120)}Add a1\nReturn`;
 const ADD = "LdaSmi [1]\nStar r0\nLdar a0\nAdd r0\nReturn";
 
-const view = (name: "blocks" | "sea") => ({ graphView: { ...BLANK_SCENE.graphView, view: name } });
+const VIEWS = ["plain", "blocks", "sea"] as const;
+const view = (name: (typeof VIEWS)[number]) => ({
+  graphView: { ...BLANK_SCENE.graphView, view: name },
+});
 const stage = (page: Page) => page.getByRole("application", { name: "Graph" });
 const row = (page: Page, text: string) => stage(page).locator(".graph-node", { hasText: text });
 const title = (page: Page) => panel(page, "Node").getByRole("heading", { level: 3 });
@@ -79,7 +88,7 @@ function faults(): string[] {
   ];
 }
 
-for (const name of ["blocks", "sea"] as const) {
+for (const name of VIEWS) {
   test(`in ${name}, no text, tag or control covers another`, async ({ page }) => {
     // Tall enough to have the whole graph drawn.
     await page.setViewportSize({ width: 2200, height: 3200 });
@@ -89,6 +98,18 @@ for (const name of ["blocks", "sea"] as const) {
     for (let step = count - 1; step > 0; step -= 7) {
       await drawStep(page, step);
       expect(await page.evaluate(faults), `step ${step}`).toEqual([]);
+    }
+  });
+
+  test(`in ${name}, a run's values cover no text, and none covers another`, async ({ page }) => {
+    await page.setViewportSize({ width: 2200, height: 3200 });
+    for (const call of LONG_CALLS) {
+      await openRun(page, LONG_NAMES, call, view(name));
+      await button(page, "Last step").click();
+      await openTab(page, "Graph");
+      await button(page, "Fit").click();
+      await expect(stage(page).locator(".graph-tag.value").first()).toBeVisible();
+      expect(await page.evaluate(faults), call).toEqual([]);
     }
   });
 }

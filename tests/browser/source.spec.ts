@@ -254,3 +254,23 @@ test("the served page checks its bytecode against the local Node", async ({ page
   await openAddress(page, staticSite);
   await expect(button(page, "Check with Node")).toBeHidden();
 });
+
+test("the toolbars of both texts show each control whole, at any width", async ({ page }) => {
+  await openSource(page, "function f() {}", { title: "a-rather-long-name.js", kind: "commonjs" });
+  await expect(button(page, "Check with Node")).toBeVisible();
+  const measure = () =>
+    page.locator(".input-pane .toolbar :is(select, button)").evaluateAll((controls) =>
+      controls.map((control) => {
+        const { right, width } = control.getBoundingClientRect();
+        const isInside = right <= control.closest(".toolbar").getBoundingClientRect().right;
+        return { isInside, menu: control instanceof HTMLSelectElement && Math.round(width) };
+      }),
+    );
+  await page.setViewportSize({ width: 2200, height: 800 });
+  const whole = await measure();
+  for (const width of [1280, 1000, 720, 390, 320]) {
+    await page.setViewportSize({ width, height: 800 });
+    expect(await measure(), `${width} px`).toEqual(whole);
+    await expect(button(page, "Check with Node")).toBeInViewport({ ratio: 1 });
+  }
+});

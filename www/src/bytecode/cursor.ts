@@ -2,8 +2,10 @@
 
 import { type EditorState, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView } from "@codemirror/view";
-import { effect, untracked } from "@preact/signals";
 import type { Doc } from "../model/index.ts";
+import type { Follower } from "../ui/editor/follow.ts";
+import { cue } from "../ui/index.ts";
+import { sightOn } from "./sight.ts";
 
 const CURRENT = Decoration.line({ class: "current", attributes: { "aria-current": "step" } });
 const move = StateEffect.define<number>();
@@ -18,22 +20,21 @@ export const cursor = StateField.define<number>({
     }),
 });
 
-export function followCursor(view: EditorView, { cursorLine }: Doc): () => void {
-  /** It scrolls in the same change, so that the lines it leaves are not drawn again. */
-  const moveTo = (line: number) => {
-    const start = view.hasFocus ? undefined : startOf(view.state, line);
-    const scroll = start === undefined ? [] : [EditorView.scrollIntoView(start)];
-    view.dispatch({ effects: [move.of(line), ...scroll] });
+/** Marks the cursor's line, and brings it or a newly selected line into view. */
+export function followCursor({ cursorLine, selection }: Doc): Follower[] {
+  const show = (state: EditorState, view: EditorView, line = 0) => {
+    const start = startOf(state, line);
+    if (start === undefined || view.hasFocus) return undefined;
+    return { effects: [EditorView.scrollIntoView(start), ...sightOn(state, view, line)] };
   };
-  return effect(() => {
-    const line = cursorLine.value;
-    const { from, to } = view.viewport;
-    const start = startOf(view.state, line) ?? from;
-    if (from <= start && start <= to) return untracked(() => moveTo(line));
-    // A leap replaces every line. The other views ask the engine first, so it works meanwhile.
-    const timer = setTimeout(moveTo, 0, line);
-    return () => clearTimeout(timer);
-  });
+  return [
+    () => ({ effects: move.of(cursorLine.value) }),
+    (state, view) => show(state, view, selection.value.line),
+    (state, view) => {
+      void cue.value;
+      return show(state, view, cursorLine.value);
+    },
+  ];
 }
 
 function startOf({ doc }: EditorState, line: number): number | undefined {

@@ -6,6 +6,7 @@ import type { ListingRow } from "#engine";
 import { type Mark, marksLine } from "../model/index.ts";
 import { classes } from "../ui/index.ts";
 import { OsrButton } from "./osr-button.ts";
+import { isDrawn } from "./sight.ts";
 import { diagnostics, drawingChanged, emphasis, landingOn, offsetOn, structure } from "./state.ts";
 import { includesRegister, type Token, tokensOf } from "./tokens.ts";
 
@@ -13,6 +14,7 @@ type Ranges = Range<Decoration>[];
 
 const HIDDEN = Decoration.replace({});
 const INDENT = Decoration.line({ class: "indented" });
+const BLANK = Decoration.line({ class: "blank" });
 
 class Drawing {
   shown = Decoration.none;
@@ -33,8 +35,10 @@ class Drawing {
     const [first, last] = [state.doc.lineAt(viewport.from), state.doc.lineAt(viewport.to)];
     for (let number = first.number; number <= last.number; number++) {
       const line = state.doc.line(number);
-      shown.push(...lineMarks(line, state), ...problemMarks(line, state));
-      markTokens(line, state, shown, hidden);
+      if (isDrawn(state, number)) {
+        shown.push(...lineMarks(line, state), ...problemMarks(line, state));
+        markTokens(line, state, shown, hidden);
+      } else shown.push(BLANK.range(line.from));
     }
     this.shown = Decoration.set([...shown, ...hidden], true);
     this.hidden = Decoration.set(hidden, true);

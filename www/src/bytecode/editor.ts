@@ -1,15 +1,15 @@
 import { StateEffect } from "@codemirror/state";
 import { EditorView, placeholder } from "@codemirror/view";
-import { effect } from "@preact/signals";
-import { basics, mirror, offerFocus, reveal, textOf } from "../ui/editor/basics.ts";
+import { basics, mirror, offerFocus, textOf } from "../ui/editor/basics.ts";
+import { follow } from "../ui/editor/follow.ts";
 import type { Mount } from "../ui/editor/lazyEditor.ts";
 import { talliesIn } from "../ui/editor/tallies.ts";
-import { cue } from "../ui/index.ts";
 import { cursor, followCursor } from "./cursor.ts";
 import { decorations } from "./decorations.ts";
 import { editBytecode } from "./edit.ts";
 import { input } from "./input.ts";
 import { margin } from "./margin.ts";
+import { sight } from "./sight.ts";
 import { snapshots } from "./state.ts";
 
 const tallies = talliesIn("bytecode");
@@ -23,24 +23,21 @@ export const mount: Mount = (parent, doc) => {
       placeholder("Paste the output of node --print-bytecode, or type bytecode."),
       snapshots.map(({ field }) => field),
       cursor,
+      sight,
       decorations,
       tallies.extension,
       margin,
       input,
     ],
   });
-  const showLine = (line: number | undefined) => {
-    const text = view.state.doc;
-    if (line && line <= text.lines && !view.hasFocus) reveal(view, text.line(line).from);
-  };
   const stops = [
-    mirror(view, doc.bytecode),
+    follow(view, [
+      mirror(doc.bytecode),
+      ...snapshots.map(({ follower }) => follower),
+      tallies.follower,
+      ...followCursor(doc),
+    ]),
     offerFocus(view, "listing"),
-    ...snapshots.map(({ follow }) => follow(view)),
-    followCursor(view, doc),
-    tallies.follow(view),
-    effect(() => showLine(doc.selection.value.line)),
-    cue.subscribe(() => showLine(doc.cursorLine.peek())),
   ];
   loadHelpOnFirstUse(view);
   return () => {

@@ -1,11 +1,18 @@
 /** The gutters: the arrows, and the offset that every view knows each line by. */
 
 import type { EditorState } from "@codemirror/state";
-import { type BlockInfo, type EditorView, GutterMarker, gutter } from "@codemirror/view";
+import {
+  type BlockInfo,
+  type EditorView,
+  GutterMarker,
+  gutter,
+  type ViewUpdate,
+} from "@codemirror/view";
 import { owner } from "../ui/editor/basics.ts";
 import { ArrowsInView } from "./arrow-drawing.ts";
 import { cursor } from "./cursor.ts";
 import { toggleOsr } from "./osr.ts";
+import { isDrawn } from "./sight.ts";
 import { drawingChanged, offsetOn, structure } from "./state.ts";
 import { columnsOf } from "./tokens.ts";
 
@@ -34,6 +41,12 @@ function onMouseDown(view: EditorView, block: BlockInfo, { target }: Event): boo
   return true;
 }
 
+/** The cursor lights the arrows that start or end on its line. */
+function cursorPassesArrow({ startState, state }: ViewUpdate): boolean {
+  const lines = [startState.field(cursor), state.field(cursor)];
+  return lines[0] !== lines[1] && lines.some((line) => state.field(structure.field).ends.has(line));
+}
+
 const widestOffset = (state: EditorState) =>
   String(state.field(structure.field).rows.at(-1)?.offset ?? "00");
 
@@ -42,14 +55,14 @@ export const margin = [
     class: "flow-gutter",
     lineMarker: (view, block) =>
       block.from === view.viewport.from ? new ArrowsInView(view, block.top) : null,
-    lineMarkerChange: (update) =>
-      drawingChanged(update) || update.startState.field(cursor) !== update.state.field(cursor),
+    lineMarkerChange: (update) => drawingChanged(update) || cursorPassesArrow(update),
     domEventHandlers: { mousedown: onMouseDown },
   }),
   gutter({
     class: "offset-gutter",
     lineMarker({ state }, block) {
       const { number, text } = state.doc.lineAt(block.from);
+      if (!isDrawn(state, number)) return null;
       const isInstruction = state.field(structure.field).byLine.has(number);
       const offset = isInstruction ? (offsetOn(state, number) ?? "·") : columnsOf(text)?.offset;
       return new OffsetMarker(String(offset ?? ""));

@@ -1,24 +1,29 @@
 /** What the bytecode editor draws from, as fields of its state. */
 
-import type { EditorState, Transaction } from "@codemirror/state";
+import type { EditorState, StateField, Transaction } from "@codemirror/state";
 import type { Diagnostic, ListingFunction, ListingRow } from "#engine";
+import { sameData } from "../../../link/schema.ts";
 import type { Doc, Mark } from "../model/index.ts";
 import { listingViewOf } from "../model/listing-view.ts";
 import { type Snapshot, snapshot } from "../ui/editor/snapshot.ts";
 import { type LineOffsets, outputOffsetsOf, showsRaw } from "./analysed.ts";
 import { type Arrow, arrowsOf } from "./arrows.ts";
 import { osrLineOf } from "./osr.ts";
+import { sight } from "./sight.ts";
 
 export interface Structure extends Pick<ListingFunction, "rows" | "tries"> {
   byLine: Map<number, ListingRow>;
   arrows: Arrow[];
   lanes: number;
+  /** The lines on which an arrow starts or ends. */
+  ends: Set<number>;
 }
 
 function structureOf({ rows, tries }: Pick<ListingFunction, "rows" | "tries">): Structure {
   const arrows = arrowsOf({ rows, tries });
   const lanes = arrows.reduce((most, { lane = 0 }) => Math.max(most, lane + 1), 0);
-  return { rows, tries, arrows, lanes, byLine: new Map(rows.map((row) => [row.line, row])) };
+  const ends = new Set(arrows.flatMap(({ sources, target }) => [...sources, target]));
+  return { rows, tries, arrows, lanes, ends, byLine: new Map(rows.map((row) => [row.line, row])) };
 }
 
 const NO_STRUCTURE = structureOf({ rows: [], tries: [] });
@@ -75,7 +80,7 @@ export interface Emphasis {
   output: LineOffsets | undefined;
 }
 
-export const emphasis = snapshot<Emphasis>(
+export const emphasis: Snapshot<Emphasis> = snapshot<Emphasis>(
   {
     hover: {},
     selection: {},
@@ -84,15 +89,20 @@ export const emphasis = snapshot<Emphasis>(
     raw: false,
     output: undefined,
   },
-  (doc) => ({
-    hover: doc.hover.value,
-    selection: doc.selection.value,
-    osr: osrLineOf(doc).value,
-    names: { ...doc.variableNames.value, ...doc.givenNames.value },
-    raw: showsRaw.value,
-    output:
-      doc.inspected.value?.listing === doc.bytecode.value ? outputOffsetsOf(doc).value : undefined,
-  }),
+  (doc, state): Emphasis | undefined => {
+    const isCurrent = doc.inspected.value?.listing === doc.bytecode.value;
+    const output = isCurrent ? outputOffsetsOf(doc).value : undefined;
+    const marks = {
+      hover: doc.hover.value,
+      selection: doc.selection.value,
+      osr: osrLineOf(doc).value,
+      names: { ...doc.variableNames.value, ...doc.givenNames.value },
+      raw: showsRaw.value,
+    };
+    // Each new result brings new objects, which mostly say the same.
+    const { output: before, ...shown } = state.field(emphasis.field);
+    return output === before && sameData(marks, shown) ? undefined : { ...marks, output };
+  },
 );
 
 /** In the function that the passes read. Undefined for a line that gave no instruction there. */
@@ -114,6 +124,11 @@ export const snapshots = [structure, diagnostics, emphasis];
 
 export function drawingChanged(update: { startState: EditorState; state: EditorState }): boolean {
   const { startState, state } = update;
-  const differs = <T>({ field }: Snapshot<T>) => startState.field(field) !== state.field(field);
-  return differs(structure) || differs(diagnostics) || differs(emphasis);
+  const differs = <T>(field: StateField<T>) => startState.field(field) !== state.field(field);
+  return (
+    differs(structure.field) ||
+    differs(diagnostics.field) ||
+    differs(emphasis.field) ||
+    differs(sight)
+  );
 }

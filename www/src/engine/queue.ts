@@ -8,7 +8,7 @@ import { signal } from "@preact/signals";
 import { proxy, type Remote, wrap } from "comlink";
 import { during, type Stage } from "./activity.ts";
 import { EngineFailure, Interruption } from "./failure.ts";
-import type { Reply, Request, WorkerApi } from "./serve.ts";
+import type { Opening, Reply, Request, WorkerApi } from "./serve.ts";
 
 /** An engine object, as the request that makes it, so that a new worker can make it again. */
 export interface Handle extends Request {
@@ -117,30 +117,26 @@ export class Queue {
 
   async #run({ handle }: Call, calls: Call[]): Promise<Reply[]> {
     const running = this.#running ?? (await this.#start());
-    for (const it of calls.flatMap(({ args }) => args)) {
-      if (it instanceof Held) await this.#open(it.handle, running);
-    }
-    if (handle) await this.#open(handle, running);
     const { api, opened } = running;
-    const replies = api.call(
+    const held = calls.flatMap(({ args }) => args.filter((it) => it instanceof Held));
+    const needed = [...held.map((it) => it.handle), ...(handle ? [handle] : [])];
+    const openings = needed.flatMap((it) => use(it, opened));
+    const { opened: count, replies } = await api.call(
+      openings,
       handle?.id,
       calls.map(({ name, args }) => ({
         name,
         args: args.map((it) => (it instanceof Held ? { heldAs: it.handle.id } : it)),
       })),
     );
+    for (const { id } of openings.slice(count)) opened.splice(opened.indexOf(id), 1);
+    const [first] = replies;
+    // Text that was refused is not read again for each of the other calls.
+    if (count < openings.length && held.length === 0 && first?.kind === "refused") {
+      for (const call of calls.slice(1)) this.#fail(call, EngineFailure.from(first.thrown));
+    }
     for (const id of opened.splice(OBJECTS_KEPT)) void api.close(id);
     return replies;
-  }
-
-  async #open({ id, owner, name, args }: Handle, running: Running): Promise<void> {
-    const { api, opened } = running;
-    if (opened.includes(id)) opened.splice(opened.indexOf(id), 1);
-    else {
-      if (owner) await this.#open(owner, running);
-      this.#unwrap(await api.open(id, owner?.id, { name, args }));
-    }
-    opened.unshift(id);
   }
 
   async #start(): Promise<Running> {
@@ -174,4 +170,13 @@ export class Queue {
     this.#stage.value = undefined;
     this.#interrupt(new Interruption(reason));
   }
+}
+
+/** Puts an object first among those that are open, and says what the worker must make for that. */
+function use({ id, owner, name, args }: Handle, opened: number[]): Opening[] {
+  const isOpen = opened.includes(id);
+  if (isOpen) opened.splice(opened.indexOf(id), 1);
+  const before = !isOpen && owner ? use(owner, opened) : [];
+  opened.unshift(id);
+  return isOpen ? [] : [...before, { id, owner: owner?.id, name, args }];
 }

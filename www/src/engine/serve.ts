@@ -23,12 +23,25 @@ export interface StageName {
 /** With nothing, once a stage is over. */
 type Report = (stage: Stage | undefined) => void;
 
+/** What the request gives is kept under `id`. It is asked of `owner`, or else of the module. */
+export interface Opening extends Request {
+  id: number;
+  owner: number | undefined;
+}
+
+export interface Turn {
+  /** How many of the openings succeeded. */
+  opened: number;
+  replies: Reply[];
+}
+
 export interface WorkerApi {
   start(module: WebAssembly.Module, report: Report): Promise<void>;
-  /** Keeps what the request gives under `id`. It is asked of `owner`, or else of the module. */
-  open(id: number, owner: number | undefined, request: Request): Promise<Reply>;
-  /** Replies to the first requests, and to none after one that fails. */
-  call(id: number | undefined, requests: Request[]): Promise<Reply[]>;
+  /**
+   * Opens objects, and replies to the first requests, and to none after one that fails. An opening
+   * that fails gives the first reply.
+   */
+  call(openings: Opening[], id: number | undefined, requests: Request[]): Promise<Turn>;
   close(id: number): Reply;
 }
 
@@ -68,20 +81,19 @@ export function serve(engine: Bindings): void {
       report = reporter;
       await engine.default({ module_or_path: module });
     },
-    async open(id, owner, request) {
-      const reply = await answer(owner, request);
-      if (reply.kind !== "value") return reply;
-      held.set(id, reply.value as { free(): void });
-      return { kind: "value", value: undefined };
-    },
-    async call(id, requests) {
+    async call(openings, id, requests) {
+      for (const [opened, opening] of openings.entries()) {
+        const reply = await answer(opening.owner, opening);
+        if (reply.kind !== "value") return { opened, replies: [reply] };
+        held.set(opening.id, reply.value as { free(): void });
+      }
       const [replies, end] = [[] as Reply[], performance.now() + TURN_MS];
       for (const request of requests) {
         const reply = await answer(id, request);
         replies.push(reply);
         if (reply.kind !== "value" || performance.now() > end) break;
       }
-      return replies;
+      return { opened: openings.length, replies };
     },
     close: (id) =>
       attempt(() => {

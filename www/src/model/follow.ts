@@ -14,6 +14,8 @@ import { optionsOf, runPasses, show } from "./show.ts";
 
 /** Reading takes time in proportion to the text, so a long one waits for a pause in the typing. */
 const CHARACTERS_PER_MS = 2000;
+/** Keys do not come faster than this. */
+const SHORTEST_PAUSE_MS = 30;
 const LONGEST_PAUSE_MS = 300;
 /** An edit that puts in more than this at once was not typed. */
 const PASTE = 20;
@@ -40,7 +42,10 @@ export function followInput(doc: Doc): void {
     ]);
     if (isShown && edits.length === 0 && !doc.inputFailure.peek() && !isRetry) return;
     const pause = Math.min(origin.text.length / CHARACTERS_PER_MS, LONGEST_PAUSE_MS);
-    setTimeout(inspect, edits.length > 0 ? pause : 0, doc, origin, running.abort.signal);
+    const start = inspect.bind(null, doc, origin, running.abort.signal);
+    // A timer would wait for the frame that shows the keystroke, while the engine stood idle.
+    if (edits.length > 0 && pause < SHORTEST_PAUSE_MS) queueMicrotask(start);
+    else setTimeout(start, edits.length > 0 ? pause : 0);
   });
   doc.watch(() => {
     const [shown, abort] = [doc.inspected.value, new AbortController()];

@@ -5,9 +5,16 @@ import type { ListingView } from "#engine";
 import { callEngine } from "../engine/calls.ts";
 import { perDoc } from "./context.ts";
 
-export const listingViewOf = perDoc(({ watch, bytecode, options, input, inspected }) => {
+/** The passes usually end within this time, and one frame then shows their result and the view. */
+const PATIENCE_MS = 80;
+
+type View = ListingView & { text: string };
+
+export const listingViewOf = perDoc((doc) => {
+  const { watch, bytecode, options, input, inspected, inputFailure, stale } = doc;
   /** `text` is the listing that the view describes, which may be a keystroke old. */
-  const current = signal<(ListingView & { text: string }) | undefined>(undefined);
+  const current = signal<View | undefined>(undefined);
+  const early = signal<View | undefined>(undefined);
   const chosenVersion = computed(() => options.value.v8);
   watch(() => {
     if (input.value === "source") {
@@ -17,13 +24,26 @@ export const listingViewOf = perDoc(({ watch, bytecode, options, input, inspecte
     }
     const [text, abort] = [bytecode.value, new AbortController()];
     const show = (view: ListingView) => {
-      if (!abort.signal.aborted) current.value = { ...view, text };
+      if (!abort.signal.aborted) early.value = { ...view, text };
     };
     // The page reports an engine failure; the editor just goes without its drawings.
     callEngine("viewListing", [text, chosenVersion.value], abort.signal).then(show, () =>
       show({ diagnostics: [], function: undefined }),
     );
-    return () => abort.abort();
+    return () => {
+      abort.abort();
+      early.value = undefined;
+    };
+  });
+  watch(() => {
+    const view = early.value;
+    if (!view) return undefined;
+    const show = () => {
+      current.value = view;
+    };
+    if (!stale.value || inputFailure.value) return show();
+    const timer = setTimeout(show, PATIENCE_MS);
+    return () => clearTimeout(timer);
   });
   return current;
 });

@@ -70,9 +70,14 @@ function Settings() {
           </option>
         ))}
       </select>
-      <span class="spacer" />
-      <span class="muted hint">{title.value}</span>
-      {localServer && <DialogButton dialog={CONFIRM} look="muted" />}
+      <span class="muted hint file-name">{title.value}</span>
+      {localServer && (
+        <DialogButton dialog={CONFIRM} look="muted">
+          <span>
+            Check<span class="if-room"> with Node</span>
+          </span>
+        </DialogButton>
+      )}
     </>
   );
 }

@@ -1,30 +1,29 @@
 /** Moves the source's caret and view to what the rest of the page chose, so that typing goes on there. */
 
-import type { EditorView } from "@codemirror/view";
-import { effect, untracked } from "@preact/signals";
 import { functionAtCaret } from "../model/functions.ts";
 import type { Doc } from "../model/index.ts";
 import { placeOf, reveal } from "../ui/editor/basics.ts";
+import type { Follower } from "../ui/editor/follow.ts";
 import { cue } from "../ui/index.ts";
 import { cursorPlaceOf } from "./marks.ts";
 
-export function steerCaret(view: EditorView, doc: Doc): (() => void)[] {
-  const moveTo = (anchor: number) => untracked(() => view.dispatch({ selection: { anchor } }));
+export function steerCaret(doc: Doc): Follower[] {
   return [
-    effect(() => {
+    ({ selection }, view) => {
       const shown = doc.inspected.value;
       const own = shown?.program.functions[shown.index];
-      if (!own || own.isTopLevel || view.hasFocus || doc.stale.peek()) return;
+      if (!own || own.isTopLevel || view.hasFocus || doc.stale.peek()) return undefined;
       const { functions, origin } = shown.program;
-      const caret = view.state.selection.main.head;
-      if (functionAtCaret(functions, origin.text, caret, own.start) !== own) moveTo(own.start);
-    }),
-    effect(() => {
+      const isInside =
+        functionAtCaret(functions, origin.text, selection.main.head, own.start) === own;
+      return isInside ? undefined : { selection: { anchor: own.start } };
+    },
+    (state, view) => {
       void cue.value;
       const [error] =
         doc.input.value === "source" ? (doc.inputFailure.value?.diagnostics ?? []) : [];
-      const place = error?.line ? placeOf(view, error) : (cursorPlaceOf(doc).value ?? -1);
-      if (place >= 0 && !view.hasFocus) reveal(view, place);
-    }),
+      const place = error?.line ? placeOf(state, error) : (cursorPlaceOf(doc).value ?? -1);
+      return place >= 0 && !view.hasFocus ? reveal(state, place) : undefined;
+    },
   ];
 }

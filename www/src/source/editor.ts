@@ -1,6 +1,7 @@
 import { StateEffect } from "@codemirror/state";
 import { EditorView, lineNumbers, placeholder } from "@codemirror/view";
 import { basics, mirror, offerFocus, textOf } from "../ui/editor/basics.ts";
+import { follow } from "../ui/editor/follow.ts";
 import type { Mount } from "../ui/editor/lazyEditor.ts";
 import { talliesIn } from "../ui/editor/tallies.ts";
 import { steerCaret } from "./caret.ts";
@@ -32,11 +33,8 @@ export const mount: Mount = (parent, doc) => {
     () => {},
   );
   const stops = [
-    mirror(view, doc.source),
-    marks.follow(view),
+    follow(view, [mirror(doc.source), marks.follower, tallies.follower, ...steerCaret(doc)]),
     offerFocus(view, "source"),
-    tallies.follow(view),
-    ...steerCaret(view, doc),
   ];
   return () => {
     for (const stop of stops) stop();

@@ -63,7 +63,7 @@ function markError({ doc }: EditorState, { input, inputFailure }: Doc): Range<De
 
 export const marks = snapshot(
   Decoration.none,
-  (doc, { state }) => {
+  (doc, state) => {
     const { hover, selection } = doc;
     const ranges = markError(state, doc);
     if (ranges.length > 0) return Decoration.set(ranges, true);

@@ -3,6 +3,8 @@
 import { useDoc } from "../../model/index.ts";
 import { classes } from "../../ui/index.ts";
 import type { Rect } from "../model/geometry.ts";
+import type { GraphNode } from "../model/nodes.ts";
+import { Kept } from "./Kept.tsx";
 import { place, type View } from "./view.ts";
 
 const TITLE_HEIGHT = 24;
@@ -55,24 +57,29 @@ export function Blocks({ view }: { view: View }) {
     }
     if (moment.predicts) block.height = heightSoFar(view, block);
     const lit = moment.overlay?.lit.has(block.head);
-    const kind = {
-      loop: head.opcode === "Loop",
-      exception: head.opcode === "IfException",
-      lit,
-      unlit: lit === false,
-    };
-    return (
-      <g key={row} class={classes("graph-block", kind)}>
-        <rect class="body" {...place(block)} rx={5} />
-        <rect class="title" {...place(block)} height={TITLE_HEIGHT} rx={5} />
-        <rect class="outline" {...place(block)} rx={5} />
-        <text x={block.x + block.width - 8} y={block.y + 16}>
-          {block.name}
-        </text>
-      </g>
-    );
+    const draw = () => drawBlock(block, head, lit);
+    return <Kept key={row} by={[picture, head, block.height, lit]} draw={draw} />;
   });
   return <g>{frames}</g>;
+}
+
+function drawBlock(block: Rect & { name?: string | undefined }, head: GraphNode, lit?: boolean) {
+  const kind = {
+    loop: head.opcode === "Loop",
+    exception: head.opcode === "IfException",
+    lit,
+    unlit: lit === false,
+  };
+  return (
+    <g class={classes("graph-block", kind)}>
+      <rect class="body" {...place(block)} rx={5} />
+      <rect class="title" {...place(block)} height={TITLE_HEIGHT} rx={5} />
+      <rect class="outline" {...place(block)} rx={5} />
+      <text x={block.x + block.width - 8} y={block.y + 16}>
+        {block.name}
+      </text>
+    </g>
+  );
 }
 
 /** Room for rows to come would tell how many there are. */

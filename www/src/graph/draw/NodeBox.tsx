@@ -1,13 +1,15 @@
-import { Fragment } from "preact";
-import { useMemo } from "preact/hooks";
 import { classes } from "../../ui/index.ts";
 import type { Rect } from "../model/geometry.ts";
-import { place, useDrawnOnce, type View } from "./view.ts";
+import { place, type View } from "./view.ts";
 import { operandsOf } from "./wording.ts";
 
 export const PADDING = 8;
 /** At the right of a row, for the badge of a frame state. */
 export const BADGE_ROOM = 24;
+
+/** A rounded sheet with three lines on it, from its top left corner. */
+const BADGE =
+  "m2.5 0h8q2.5 0 2.5 2.5v7q0 2.5-2.5 2.5h-8q-2.5 0-2.5-2.5v-7q0-2.5 2.5-2.5zm.5 3.5h7m-7 2.5h7m-7 2.5h7";
 
 /** Rows that compute nothing, and so recede. */
 const BOOKKEEPING = new Set(["EffectPhi", "Terminate", "LoopExit", "LoopExitEffect"]);
@@ -16,16 +18,7 @@ const BOOKKEEPING = new Set(["EffectPhi", "Terminate", "LoopExit", "LoopExitEffe
 export const SIGNS = { added: "+", changed: "~", retyped: ":" };
 
 /** One node: a row of its block, or a box of its own. */
-export function NodeBox({ view, id }: { view: View; id: number }) {
-  const { nodes } = view;
-  const steps = useMemo((): [number, number] => {
-    const made = nodes.get(id).step;
-    return [made, nodes.inputs(id).reduce((last, { step }) => Math.max(last, step), made)];
-  }, [nodes, id]);
-  return useDrawnOnce(view, steps, () => drawNode(view, id));
-}
-
-function drawNode(view: View, id: number) {
+export function drawNode(view: View, id: number) {
   const { nodes, picture, moment, hovered, selected } = view;
   const [node, box] = [nodes.get(id), picture.box(id)];
   if (!box) return null;
@@ -63,24 +56,23 @@ function drawNode(view: View, id: number) {
       <rect {...(picture.hasRows ? inset(box) : place(box))} rx={node.inline ? 12 : 4} />
       <text x={box.x + PADDING} y={box.y + box.height / 2 + 4}>
         <tspan class="id">{node.name}</tspan>
-        {!node.inline && <tspan class="opcode"> {node.opcode}</tspan>}
-        {node.detail && <tspan class="detail"> {node.detail}</tspan>}
-        {operands.map(({ link, source, text }, at) => (
-          <Fragment key={link.index}>
-            {at === 0 ? " " : ", "}
-            <tspan
-              class={classes("operand", {
-                inline: source.inline,
-                added: grew && link.step === moment.step,
-                taken: overlay?.taken.get(id) === link.index,
-                marked: hovered.node === source.id || selected.node === source.id,
-              })}
-              data-node={source.id}
-            >
-              {text}
-            </tspan>
-          </Fragment>
-        ))}
+        {!node.inline && <tspan class="opcode">{` ${node.opcode}`}</tspan>}
+        {node.detail !== "" && <tspan class="detail">{` ${node.detail}`}</tspan>}
+        {operands.flatMap(({ link, source, text }, at) => [
+          at === 0 ? " " : ", ",
+          <tspan
+            key={link.index}
+            class={classes("operand", {
+              inline: source.inline,
+              added: grew && link.step === moment.step,
+              taken: overlay?.taken.get(id) === link.index,
+              marked: hovered.node === source.id || selected.node === source.id,
+            })}
+            data-node={source.id}
+          >
+            {text}
+          </tspan>,
+        ])}
         {more > 0 && ", …"}
       </text>
       {change && (
@@ -88,24 +80,20 @@ function drawNode(view: View, id: number) {
           {SIGNS[change]}
         </text>
       )}
-      {picture.hasRows && state && !overlay?.labels.has(id) && (
-        <Badge view={view} row={box} state={state.source} />
-      )}
+      {picture.hasRows && state && !overlay?.labels.has(id) && drawBadge(view, box, state.source)}
     </g>
   );
 }
 
-function Badge({ view, row, state }: { view: View; row: Rect; state: number }) {
+function drawBadge(view: View, row: Rect, state: number) {
   const [x, y] = [row.x + row.width - BADGE_ROOM + 4, row.y + row.height / 2 - 6];
   const marked = view.hovered.node === state || view.selected.node === state;
   return (
-    <g class={classes("graph-badge", { marked })} data-node={state}>
+    <path class={classes("graph-badge", { marked })} data-node={state} d={`M${x} ${y}${BADGE}`}>
       <title>
-        Frame state {view.nodes.get(state).name}: open it to see the registers that it saves
+        {`Frame state ${view.nodes.get(state).name}: open it to see the registers that it saves`}
       </title>
-      <rect x={x} y={y} width={13} height={12} rx={2.5} />
-      <path d={`M${x + 3} ${y + 3.5}h7m-7 2.5h7m-7 2.5h7`} />
-    </g>
+    </path>
   );
 }
 

@@ -1,16 +1,18 @@
 import { useMemo } from "preact/hooks";
 import { classes } from "../../ui/index.ts";
-import { curvePath, routePath } from "../model/geometry.ts";
+import { curvePath, meet, type Rect, routePath } from "../model/geometry.ts";
 import type { Link } from "../model/nodes.ts";
-import { TRACED_USES, useDrawnOnce, type View } from "./view.ts";
+import { Kept, looksOf } from "./Kept.tsx";
+import { TRACED_USES, type View } from "./view.ts";
 
 /** Beyond this, the edges in view are lanes drawn over each other. */
 const MOST_WIRES = 2000;
 const STUB = 12;
 const STUB_COLUMN = 5.5;
+const STUB_NAME_HEIGHT = 12;
 
 /** The edges in view, and in full those of the node that is pointed at or selected. */
-export function Wires({ view }: { view: View }) {
+export function Wires({ view, labels = [] }: { view: View; labels?: Rect[] | undefined }) {
   const { nodes, picture, area, hovered, selected } = view;
   const { inView, named } = useMemo(() => {
     const rows = picture.wiresIn(area).slice(-MOST_WIRES);
@@ -26,52 +28,51 @@ export function Wires({ view }: { view: View }) {
       )
       .flatMap(({ user, index }) => picture.wireInto(user, index) ?? []),
   );
+  const wire = (row: number, isTraced: boolean) => {
+    const { user, index } = picture.endOf(row);
+    const [link, name] = [nodes.input(user, index), named.get(row)];
+    const isNamed = name !== undefined && !labels.some((label) => meet(label, name));
+    return (
+      <Kept
+        key={row}
+        by={[...looksOf(view, link.step, link.step), isTraced, isNamed]}
+        draw={() => drawWire(view, row, link, { traced: isTraced, isNamed })}
+      />
+    );
+  };
   return (
     <g>
-      {inView.map(
-        (row) =>
-          !traced.has(row) && <Wire key={row} view={view} row={row} isNamed={named.has(row)} />,
-      )}
-      {[...traced].map((row) => (
-        <Wire key={row} view={view} row={row} traced />
-      ))}
+      {[
+        ...inView.filter((row) => !traced.has(row)).map((row) => wire(row, false)),
+        ...[...traced].map((row) => wire(row, true)),
+      ]}
     </g>
   );
 }
 
 /** Of stubs that crowd together, the first. The Node panel lists them all. */
-function withRoomForName({ nodes, picture }: View, stubs: number[]): Set<number> {
+function withRoomForName({ nodes, picture }: View, stubs: number[]): Map<number, Rect> {
   const names = stubs.map((row) => {
     const { user, index, points } = picture.wire(row);
     const { x = 0, y = 0 } = points.at(-1) ?? {};
-    const half = (nodes.get(nodes.input(user, index).source).name.length * STUB_COLUMN) / 2;
-    return { row, x, y, half };
+    const width = nodes.get(nodes.input(user, index).source).name.length * STUB_COLUMN;
+    const height = STUB_NAME_HEIGHT;
+    return { row, middle: x, x: x - width / 2, y: y - STUB - height, width, height };
   });
   const kept: typeof names = [];
-  for (const name of names.sort((a, b) => a.y - b.y || a.x - b.x)) {
+  for (const name of names.sort((a, b) => a.y - b.y || a.middle - b.middle)) {
     const last = kept.at(-1);
-    if (last?.y !== name.y || last.x + last.half <= name.x - name.half) kept.push(name);
+    if (!last || !meet(last, name)) kept.push(name);
   }
-  return new Set(kept.map(({ row }) => row));
+  return new Map(kept.map((name) => [name.row, name]));
 }
 
-interface WireProps {
-  view: View;
-  row: number;
-  traced?: boolean;
-  isNamed?: boolean;
-}
-
-function Wire(props: WireProps) {
-  const { view, row, traced, isNamed } = props;
-  const link = useMemo(() => {
-    const { user, index } = view.picture.wire(row);
-    return view.nodes.input(user, index);
-  }, [view.nodes, view.picture, row]);
-  return useDrawnOnce(view, [link.step, link.step], () => drawWire(props, link), [traced, isNamed]);
-}
-
-function drawWire({ view, row, traced, isNamed }: WireProps, link: Link) {
+function drawWire(
+  view: View,
+  row: number,
+  link: Link,
+  { traced, isNamed }: { traced: boolean; isNamed: boolean },
+) {
   const { user, tone, curve, far, points } = view.picture.wire(row);
   const end = points.at(-1);
   if (link.step > view.moment.step || !end) return null;

@@ -17,6 +17,18 @@ export function columnsIn(text: string): number {
   return text.replace(/[^\0-\u10ff…↑₀-₉]/gu, "..").length;
 }
 
+/** Ends in an ellipsis if it needs more columns than that. */
+export function cutTo(columns: number, text: string): string {
+  if (columnsIn(text) <= columns) return text;
+  const kept = [...text].slice(0, columns - 1);
+  while (columnsIn(kept.join("")) >= columns) kept.pop();
+  return `${kept.join("")}…`;
+}
+
+export function meet(a: Rect, b: Rect): boolean {
+  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+}
+
 export function boundsOf(points: Point[]): Rect {
   const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
   const [x, y] = [Math.min(...xs), Math.min(...ys)];

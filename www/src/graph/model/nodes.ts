@@ -52,6 +52,7 @@ export class Nodes {
   readonly #uses;
   readonly #firstInput: Int32Array;
   readonly #firstUse: Int32Array;
+  readonly #read = new Map<number, GraphNode>();
 
   constructor({ text, nodes, inputs, uses }: GraphNodes) {
     this.#lines = text.split("\n");
@@ -75,6 +76,12 @@ export class Nodes {
   }
 
   get(id: number): GraphNode {
+    const node = this.#read.get(id) ?? this.#unpack(id);
+    this.#read.set(id, node);
+    return node;
+  }
+
+  #unpack(id: number): GraphNode {
     const [opcode = "", detail = "", standsFor = "", name = ""] =
       this.#lines[id]?.split("\t") ?? [];
     return {
@@ -112,6 +119,15 @@ export class Nodes {
   inputs(user: number): Link[] {
     const length = this.#nodes.get(user, "inputs");
     return Array.from({ length }, (_, index) => this.input(user, index));
+  }
+
+  /** The last step that changes a node: the one that makes it, or a later one that adds an input. */
+  finishedAt(id: number): number {
+    let last = this.#nodes.get(id, "step");
+    for (let row = this.#firstInput[id] ?? 0; row < (this.#firstInput[id + 1] ?? 0); row++) {
+      last = Math.max(last, this.#inputs.get(row, "step"));
+    }
+    return last;
   }
 
   useCount(source: number): number {

@@ -99,8 +99,7 @@ export class Picture {
   wire(row: number): Wire {
     const first = this.#wires.get(row, "first");
     return {
-      user: this.#wires.get(row, "user"),
-      index: this.#wires.get(row, "index"),
+      ...this.endOf(row),
       tone: TONES[this.#wires.get(row, "tone")] ?? "value",
       curve: this.#wires.get(row, "curve") === 1,
       far: this.#wires.get(row, "far") === 1,
@@ -109,6 +108,11 @@ export class Picture {
         y: this.#points.get(first + at, "y"),
       })),
     };
+  }
+
+  /** The input that a wire leads into. */
+  endOf(row: number): Pick<Wire, "user" | "index"> {
+    return { user: this.#wires.get(row, "user"), index: this.#wires.get(row, "index") };
   }
 
   wireInto(user: number, index: number): number | undefined {

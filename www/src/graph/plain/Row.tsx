@@ -9,7 +9,7 @@ import "./plain.css";
 const BLOCK_NAME_ROOM = 40;
 
 /** One statement, or a block's title. */
-export function Row({ view, nodes, id }: { view: View; nodes: PlainNodes; id: number }) {
+export function drawRow(view: View, nodes: PlainNodes, id: number) {
   const { picture, moment, hovered, selected } = view;
   const [node, box, { overlay, changes }] = [nodes.get(id), picture.box(id), moment];
   if (!box || node.step > moment.step) return null;

@@ -45,6 +45,10 @@ export class PlainNodes extends Nodes {
       .filter((piece) => piece.step <= step);
   }
 
+  override finishedAt(id: number): number {
+    return this.pieces(id).reduce((last, { step }) => Math.max(last, step), this.get(id).step);
+  }
+
   text(id: number, step = Infinity): string {
     return this.pieces(id, step)
       .map(({ text }) => text)

@@ -26,56 +26,79 @@ registerKeys("Steps", [
 ]);
 
 export function StepBar() {
-  const doc = useDoc();
-  const { tab, stepAt, stepCount, stepBy, goToStep, pinnedNotes } = doc;
-  const [pass, playing] = [tab.value, playingIn(doc)];
-  const [step, count] = [stepAt(pass) ?? 0, stepCount(pass)];
-  const share = (at: number) => at / Math.max(count - 1, 1);
   return (
     <footer class="step-bar">
       <div class="transport">
-        <IconButton icon="first" label="First step" onClick={() => toFirst(doc)} />
-        <IconButton icon="previous" label="Previous step" onClick={() => stepBy(-1)} />
-        <IconButton
-          icon={playing.value ? "pause" : "play"}
-          label={playing.value ? "Pause" : "Play"}
-          onClick={() => togglePlay(doc)}
-        />
-        <IconButton icon="next" label="Next step" onClick={() => stepBy(1)} />
-        <IconButton icon="last" label="Last step" onClick={() => toLast(doc)} />
-        <div class="track" style={{ "--done": `${100 * share(step)}%` }}>
-          {pinnedNotes.value.map((pin, index) => (
-            <span key={index} class="note-pin" style={{ "--at": share(pin.step) }} />
-          ))}
-          <input
-            type="range"
-            aria-label="Step"
-            min={1}
-            max={Math.max(count, 1)}
-            value={step + 1}
-            disabled={count === 0}
-            onInput={(event) => goToStep(pass, event.currentTarget.valueAsNumber - 1)}
-          />
-        </div>
-        <span class="step-count">{count === 0 ? "–" : `${step + 1} / ${count}`}</span>
-        <select
-          class="quiet"
-          aria-label="Speed"
-          value={speed.value}
-          onChange={(event) => {
-            speed.value = Number(event.currentTarget.value);
-          }}
-        >
-          {SPEEDS.map((choice) => (
-            <option key={choice} value={choice}>
-              {choice}×
-            </option>
-          ))}
-        </select>
+        <Buttons />
+        <Track />
+        <Speed />
         {embedded ? <OpenInFull /> : <Parts slot="stepActions" />}
       </div>
       <Sentence />
     </footer>
+  );
+}
+
+function Buttons() {
+  const doc = useDoc();
+  const playing = playingIn(doc).value;
+  return (
+    <>
+      <IconButton icon="first" label="First step" onClick={() => toFirst(doc)} />
+      <IconButton icon="previous" label="Previous step" onClick={() => doc.stepBy(-1)} />
+      <IconButton
+        icon={playing ? "pause" : "play"}
+        label={playing ? "Pause" : "Play"}
+        onClick={() => togglePlay(doc)}
+      />
+      <IconButton icon="next" label="Next step" onClick={() => doc.stepBy(1)} />
+      <IconButton icon="last" label="Last step" onClick={() => toLast(doc)} />
+    </>
+  );
+}
+
+function Track() {
+  const { tab, stepAt, stepCount, goToStep, pinnedNotes } = useDoc();
+  const pass = tab.value;
+  const [step, count] = [stepAt(pass) ?? 0, stepCount(pass)];
+  const share = (at: number) => at / Math.max(count - 1, 1);
+  return (
+    <>
+      <div class="track" style={{ "--done": `${100 * share(step)}%` }}>
+        {pinnedNotes.value.map((pin, index) => (
+          <span key={index} class="note-pin" style={{ "--at": share(pin.step) }} />
+        ))}
+        <input
+          type="range"
+          aria-label="Step"
+          min={1}
+          max={Math.max(count, 1)}
+          value={step + 1}
+          disabled={count === 0}
+          onInput={(event) => goToStep(pass, event.currentTarget.valueAsNumber - 1)}
+        />
+      </div>
+      <span class="step-count">{count === 0 ? "–" : `${step + 1} / ${count}`}</span>
+    </>
+  );
+}
+
+function Speed() {
+  return (
+    <select
+      class="quiet"
+      aria-label="Speed"
+      value={speed.value}
+      onChange={(event) => {
+        speed.value = Number(event.currentTarget.value);
+      }}
+    >
+      {SPEEDS.map((choice) => (
+        <option key={choice} value={choice}>
+          {choice}×
+        </option>
+      ))}
+    </select>
   );
 }
 

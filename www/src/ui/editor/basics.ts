@@ -10,12 +10,13 @@ import {
   type SelectionRange,
   Text,
   Transaction,
+  type TransactionSpec,
 } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, type ViewUpdate } from "@codemirror/view";
-import { effect, untracked } from "@preact/signals";
 import { type Edit, narrow } from "../../model/anchors/edits.ts";
 import type { LineAndColumn } from "../../model/editing.ts";
 import type { Doc, Scene } from "../../model/index.ts";
+import type { Follower } from "./follow.ts";
 
 const fromPage = Annotation.define<true>();
 
@@ -54,14 +55,15 @@ export function basics(label: string, doc: Doc, onEdit: OnEdit): Extension {
 export function offerFocus(view: EditorView, input: Scene["input"]): () => void {
   const doc = view.state.facet(owner);
   doc.editors[input] = (caret) => {
-    if (caret) view.dispatch({ selection: { anchor: placeOf(view, caret) }, scrollIntoView: true });
+    if (caret)
+      view.dispatch({ selection: { anchor: placeOf(view.state, caret) }, scrollIntoView: true });
     view.focus();
   };
   if (doc.input.peek() === input && doc.text.peek() === "") view.focus();
   return () => delete doc.editors[input];
 }
 
-export function placeOf({ state: { doc } }: EditorView, { line, column }: LineAndColumn): number {
+export function placeOf({ doc }: EditorState, { line, column }: LineAndColumn): number {
   const { from, to } = doc.line(Math.min(line, doc.lines));
   return Math.min(from + Math.max(column - 1, 0), to);
 }
@@ -96,17 +98,15 @@ export function textOf(text: string): Text {
 }
 
 /** Puts the signal's text in the editor whenever they differ. Undo takes back only what was typed. */
-export function mirror(view: EditorView, text: { readonly value: string }): () => void {
-  return effect(() => {
-    const [wanted, shown] = [text.value, view.state.doc.toString()];
-    if (wanted === shown) return;
-    untracked(() =>
-      view.dispatch({
-        changes: difference(shown, wanted),
-        annotations: [fromPage.of(true), Transaction.addToHistory.of(false)],
-      }),
-    );
-  });
+export function mirror(text: { readonly value: string }): Follower {
+  return ({ doc }) => {
+    const [wanted, shown] = [text.value, doc.toString()];
+    if (wanted === shown) return undefined;
+    return {
+      changes: difference(shown, wanted),
+      annotations: [fromPage.of(true), Transaction.addToHistory.of(false)],
+    };
+  };
 }
 
 /** Leaving the common start and end alone keeps the caret and the scroll position. */
@@ -121,9 +121,8 @@ function difference(before: string, after: string) {
 }
 
 /** Scrolls just enough to show a position's line. The lines there are drawn in the same frame. */
-export function reveal(view: EditorView, position: number): void {
-  const effects = EditorView.scrollIntoView(Math.min(position, view.state.doc.length));
-  untracked(() => view.dispatch({ effects }));
+export function reveal({ doc }: EditorState, position: number): TransactionSpec {
+  return { effects: EditorView.scrollIntoView(Math.min(position, doc.length)) };
 }
 
 /** CodeMirror's own scrolling would move the page around the editor too, even from an iframe. */

@@ -1,15 +1,13 @@
 /** Brings the page's signals into an editor's state, where decorations can depend on them. */
 
-import { StateEffect, StateField, type Transaction } from "@codemirror/state";
-import type { EditorView } from "@codemirror/view";
-import { effect, untracked } from "@preact/signals";
+import { type EditorState, StateEffect, StateField, type Transaction } from "@codemirror/state";
 import type { Doc } from "../../model/index.ts";
 import { owner } from "./basics.ts";
+import type { Follower } from "./follow.ts";
 
 export interface Snapshot<T> {
   field: StateField<T>;
-  /** Keeps the field current until the returned function is called. */
-  follow(view: EditorView): () => void;
+  follower: Follower;
 }
 
 /**
@@ -18,7 +16,7 @@ export interface Snapshot<T> {
  */
 export function snapshot<T>(
   initial: T,
-  read: (doc: Doc, view: EditorView) => T | undefined,
+  read: (doc: Doc, state: EditorState) => T | undefined,
   map: (value: T, edit: Transaction) => T = (value) => value,
 ): Snapshot<T> {
   const replace = StateEffect.define<T>();
@@ -30,10 +28,10 @@ export function snapshot<T>(
         transaction.docChanged ? map(value, transaction) : value,
       ),
   });
-  const follow = (view: EditorView) =>
-    effect(() => {
-      const value = read(view.state.facet(owner), view);
-      if (value !== undefined) untracked(() => view.dispatch({ effects: replace.of(value) }));
-    });
-  return { field, follow };
+  const follower: Follower = (state) => {
+    const value = read(state.facet(owner), state);
+    const isNew = value !== undefined && value !== state.field(field);
+    return isNew ? { effects: replace.of(value) } : undefined;
+  };
+  return { field, follower };
 }

@@ -29,7 +29,7 @@ class TallyMarker extends GutterMarker {
 }
 
 export function talliesIn(pane: Pane) {
-  const { field, follow } = snapshot<Tallies | null>(
+  const { field, follower } = snapshot<Tallies | null>(
     null,
     (doc) => features.map((feature) => feature.tallies?.(doc, pane)).find(Boolean) ?? null,
   );
@@ -51,5 +51,5 @@ export function talliesIn(pane: Pane) {
       },
     },
   });
-  return { extension: [field, margin], follow };
+  return { extension: [field, margin], follower };
 }
