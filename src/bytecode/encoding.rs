@@ -3,7 +3,10 @@
 //! An instruction is an optional `Wide` or `ExtraWide` prefix, an opcode byte, and its operands.
 //! The prefix scales all operands but flags and runtime ids. V8's counterpart is `Bytecodes::Size`.
 
-use super::{Encoding, Form, Instruction, Opcode, Operand, OperandKind, Register, Scale, Version};
+use super::{
+    Encoding, Form, Instruction, Opcode, Operand, OperandKind, Register, RegisterList, Scale,
+    Version,
+};
 
 impl Scale {
     pub fn for_unsigned(value: u32) -> Self {
@@ -130,14 +133,17 @@ impl Operand {
     /// It fits a byte, whatever its kind and the release. This is quicker to tell than its scale.
     #[inline(always)]
     fn is_small(self) -> bool {
-        let bits = match self {
-            Self::Register(register) => register.raw().wrapping_add(32) as u32,
-            Self::List(list) => list.first.raw().wrapping_add(32) as u32 | list.count,
+        // Every arm reads the same word, so this takes no jump that could be mispredicted.
+        let word = match self {
+            Self::Register(first) | Self::List(RegisterList { first, .. }) => first.raw() as u32,
             Self::Constant(id) => id.raw(),
             Self::Number(value) => value as u32,
-            Self::Name(_) | Self::Target(_) => 0,
+            Self::Name(id) => id.raw(),
+            Self::Target(id) => id.raw(),
         };
-        bits < 0x80
+        let parameters = 32 * u32::from(matches!(self, Self::Register(_) | Self::List(_)));
+        let count = if let Self::List(list) = self { list.count } else { 0 };
+        word.wrapping_add(parameters) | count < 0x80
     }
 }
 

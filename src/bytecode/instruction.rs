@@ -107,20 +107,18 @@ pub struct SourcePosition {
 
 impl Instruction {
     /// Not yet placed or encoded. The release must have the opcode.
-    #[inline(always)]
     pub fn new(opcode: Opcode, version: Version, operands: &[Operand]) -> Self {
         let form = opcode.form(version).expect("the release has this opcode");
         debug_assert_eq!(form.operands.len(), operands.len(), "the operands of {opcode:?}");
+        Self { operands: SmallVec::from_slice(operands), ..Self::blank(form) }
+    }
+
+    /// Its operands are still to be added.
+    #[inline(always)]
+    pub fn blank(form: &'static Form) -> Self {
         Self {
             form,
-            operands: match *operands {
-                // Quicker than a copy whose length is not known.
-                [] => SmallVec::new(),
-                [a] => SmallVec::from_buf_and_len([a; 4], 1),
-                [a, b] => SmallVec::from_buf_and_len([a, b, b, b], 2),
-                [a, b, c] => SmallVec::from_buf_and_len([a, b, c, c], 3),
-                _ => SmallVec::from_slice(operands),
-            },
+            operands: SmallVec::new(),
             table: Vec::new(),
             offset: Offset::new(0),
             encoding: Encoding::Plain(Scale::Single),

@@ -14,10 +14,10 @@ use super::labels::{Label, Pending};
 use super::optimizer::Optimizer;
 use super::pool::Pool;
 use super::sets::Sets;
-use super::writer::{Observer, Writer, compact, transfer_instruction};
+use super::writer::{Observer, Writer, compact, with_transfer};
 use crate::bytecode::{
-    Allocation, Constant, ConstantId, Effect, Function, Handler, Instruction, NameId, Opcode,
-    Operand, Origin, Register, RegisterList, SourcePosition, Stated, Version,
+    Allocation, Constant, ConstantId, Effect, Function, Handler, NameId, Opcode, Operand, Origin,
+    Register, RegisterList, SourcePosition, Stated, Version,
 };
 
 pub struct Builder<'a> {
@@ -25,6 +25,7 @@ pub struct Builder<'a> {
     pub(super) pool: Pool,
     pub(super) labels: IndexVec<Label, Pending>,
     pub(super) handlers: Vec<Handler>,
+    pub(super) switches: Vec<Emission>,
     pub(super) latent: Option<SourcePosition>,
     optimizes: bool,
     locals: u32,
@@ -46,6 +47,7 @@ impl<'a> Builder<'a> {
             pool: Pool::new(),
             labels: IndexVec::new(),
             handlers: Vec::new(),
+            switches: Vec::new(),
             latent: None,
             optimizes,
             locals,
@@ -66,7 +68,10 @@ impl<'a> Builder<'a> {
         let Optimizer { sets, writer, height: written, .. } = self.optimizer;
         let Frame { parameter_count, register_count: allocated } = sets.frame();
         let (version, length) = (writer.version, writer.offset);
-        let (code, removed) = writer.finish();
+        let (mut code, removed) = writer.finish();
+        for switch in self.switches {
+            code[switch].table.sort_unstable();
+        }
         let constants = self.pool.finish();
         let mut function = Function {
             version,
@@ -85,23 +90,17 @@ impl<'a> Builder<'a> {
             let places = compact(&mut function, &removed);
             function.stated.allocations.iter_mut().for_each(|(at, _)| *at = places[*at]);
         }
-        for instruction in &mut function.code {
-            if instruction.table.len() > 1 {
-                instruction.table.sort_unstable();
-            }
-        }
         function
     }
 
-    /// Anything but a transfer or a jump.
-    pub fn emit(&mut self, opcode: Opcode, operands: &[Operand]) {
-        let mut instruction = Instruction::new(opcode, self.optimizer.writer.version, operands);
-        instruction.position = self.take_position(opcode.effect());
-        instruction.origin = *self.origin();
+    /// Anything but a transfer or a jump. The optimizer may put other registers in `operands`.
+    pub fn emit(&mut self, opcode: Opcode, operands: &mut [Operand]) {
+        let form = self.optimizer.writer.form(opcode);
         if self.optimizes {
-            self.optimizer.prepare(&mut instruction, &[]);
+            self.optimizer.prepare(form, operands, &[]);
         }
-        self.optimizer.writer.write(instruction);
+        let position = self.take_position(opcode.effect());
+        self.optimizer.writer.write_new(form, operands, position);
         // A generator comes back from a suspend only through its jump table.
         let exits = !opcode.flow().falls_through() || opcode == Opcode::SuspendGenerator;
         self.optimizer.writer.is_dead |= exits;
@@ -120,12 +119,12 @@ impl<'a> Builder<'a> {
 
     #[inline(never)]
     fn write_transfer(&mut self, from: Register, to: Register) {
-        let mut transfer = transfer_instruction(self.optimizer.writer.version, from, to, 0);
-        transfer.origin = *self.origin();
-        if transfer.opcode() != Opcode::Star {
-            transfer.position = self.take_position(Effect::Local);
-        }
-        self.optimizer.writer.write(transfer);
+        with_transfer(from, to, |opcode, operands| {
+            let position =
+                (opcode != Opcode::Star).then(|| self.take_position(Effect::Local)).flatten();
+            let writer = &mut self.optimizer.writer;
+            writer.write_new(writer.form(opcode), operands, position);
+        });
     }
 
     /// Whether nothing can reach this place, so that bytecodes are thrown away until a label.

@@ -27,7 +27,7 @@ impl Builder<'_> {
             *operand = register.into();
         }
         self.labels[label].is_named = true;
-        if let Some(jump) = self.emit_if_alive(opcode, &operands[..=registers.len()]) {
+        if let Some(jump) = self.emit_if_alive(opcode, &mut operands[..=registers.len()]) {
             let writer = &mut self.optimizer.writer;
             writer.widen(self.pool.reserve(writer.code[jump].encoding.scale()));
             self.labels[label].jumps.push(jump);
@@ -63,8 +63,8 @@ impl Builder<'_> {
         let expression =
             |offset| SourcePosition { offset, is_statement: false, is_breakable: true };
         self.latent = position.map(expression).or(self.latent);
-        let operands = [Operand::Target(header.place), depth.into(), slot.into()];
-        if let Some(jump) = self.emit_if_alive(Opcode::JumpLoop, &operands) {
+        let mut operands = [Operand::Target(header.place), depth.into(), slot.into()];
+        if let Some(jump) = self.emit_if_alive(Opcode::JumpLoop, &mut operands) {
             let writer = &mut self.optimizer.writer;
             writer.widen(Scale::for_loop(writer.code[jump].offset.raw() - header.offset));
         }
@@ -77,13 +77,15 @@ impl Builder<'_> {
 
     /// On the accumulator. A value outside the table falls through.
     pub fn switch(&mut self, table: &mut JumpTable) {
-        let operands = [table.first_entry.into(), table.size.into(), table.first_case.into()];
-        table.switch = self.emit_if_alive(Opcode::SwitchOnSmiNoFeedback, &operands);
+        let mut operands = [table.first_entry.into(), table.size.into(), table.first_case.into()];
+        table.switch = self.emit_if_alive(Opcode::SwitchOnSmiNoFeedback, &mut operands);
+        self.switches.extend(table.switch);
     }
 
     pub fn switch_on_generator(&mut self, generator: Register, table: &mut JumpTable) {
-        let operands = [generator.into(), table.first_entry.into(), table.size.into()];
-        table.switch = self.emit_if_alive(Opcode::SwitchOnGeneratorState, &operands);
+        let mut operands = [generator.into(), table.first_entry.into(), table.size.into()];
+        table.switch = self.emit_if_alive(Opcode::SwitchOnGeneratorState, &mut operands);
+        self.switches.extend(table.switch);
     }
 
     /// As in V8, the code is alive from here on even if the switch itself was dead.
@@ -126,7 +128,7 @@ impl Builder<'_> {
         self.optimizer.writer.is_dead = false;
     }
 
-    fn emit_if_alive(&mut self, opcode: Opcode, operands: &[Operand]) -> Option<Emission> {
+    fn emit_if_alive(&mut self, opcode: Opcode, operands: &mut [Operand]) -> Option<Emission> {
         let is_alive = !self.is_dead();
         self.emit(opcode, operands);
         is_alive.then(|| self.optimizer.writer.code.last_idx())

@@ -12,7 +12,9 @@ use super::event::{Barrier, Cause, Event};
 use super::hints::{Hints, Tag};
 use super::sets::{Change, Sets};
 use super::writer::Writer;
-use crate::bytecode::{Flow, Instruction, Opcode, Operand, OperandKind, Register, RegisterList};
+use crate::bytecode::{
+    Flow, Form, Instruction, Opcode, Operand, OperandKind, Register, RegisterList,
+};
 
 const LARGE_SET: usize = 16;
 
@@ -81,14 +83,19 @@ impl<'a> Optimizer<'a> {
     /// Anything but a transfer. `read_by_handler` must really hold their values in case the
     /// instruction throws.
     pub fn write(&mut self, mut instruction: Instruction, read_by_handler: &[Register]) {
-        self.prepare(&mut instruction, read_by_handler);
+        self.prepare(instruction.form, &mut instruction.operands, read_by_handler);
         self.writer.write(instruction);
     }
 
     /// Writes the transfers that an instruction needs, and picks the registers that it reads. The
     /// order of these steps shows in the output.
-    pub(super) fn prepare(&mut self, instruction: &mut Instruction, read_by_handler: &[Register]) {
-        let form = instruction.form;
+    #[inline(always)]
+    pub(super) fn prepare(
+        &mut self,
+        form: &Form,
+        operands: &mut [Operand],
+        read_by_handler: &[Register],
+    ) {
         if let Some(barrier) = barrier(form.opcode) {
             self.flush(barrier);
         }
@@ -99,7 +106,7 @@ impl<'a> Optimizer<'a> {
             self.output(Register::ACCUMULATOR);
         }
         let mut outputs = RegisterList::EMPTY;
-        for (kind, operand) in form.operands.iter().zip(instruction.operands.as_mut_slice()) {
+        for (kind, operand) in form.operands.iter().zip(operands) {
             if kind.is_written() {
                 outputs = operand.registers();
             }

@@ -10,7 +10,7 @@ fn builder(optimizes: bool) -> Builder<'static> {
 }
 
 fn finish(mut builder: Builder) -> (Function, Vec<String>) {
-    builder.emit(Opcode::Return, &[]);
+    builder.emit(Opcode::Return, &mut []);
     let function = builder.finish();
     let code = function.code.indices().map(|id| function.instruction_text(id)).collect();
     (function, code)
@@ -23,7 +23,7 @@ fn the_frame_holds_only_temporaries_that_were_written() {
         let left = builder.temporary();
         builder.transfer(A0, ACC);
         builder.transfer(ACC, left);
-        builder.emit(Opcode::Add, &[left.into(), 0.into()]);
+        builder.emit(Opcode::Add, &mut [left.into(), 0.into()]);
         builder.free_from(left);
         let (function, code) = finish(builder);
         (function.register_count, code.join("; "))
@@ -39,8 +39,8 @@ fn a_long_jump_uses_the_entry_that_it_reserved() {
     builder.jump(Opcode::JumpIfTrue, end, &[]);
     for value in 0..256 {
         let entry = builder.constant(Constant::Number(f64::from(value) + 0.5));
-        builder.emit(Opcode::LdaConstant, &[entry.into()]);
-        builder.emit(Opcode::ToString, &[]);
+        builder.emit(Opcode::LdaConstant, &mut [entry.into()]);
+        builder.emit(Opcode::ToString, &mut []);
     }
     builder.bind(end);
     let (function, code) = finish(builder);
@@ -56,7 +56,7 @@ fn only_a_label_that_a_live_jump_names_ends_dead_code() {
     builder.jump(Opcode::Jump, alive, &[]);
     builder.jump(Opcode::Jump, dead, &[]);
     builder.bind(dead);
-    builder.emit(Opcode::LdaNull, &[]);
+    builder.emit(Opcode::LdaNull, &mut []);
     builder.bind(alive);
     assert_eq!(finish(builder).1, ["Jump [2]", "Return"]);
 }
@@ -64,7 +64,7 @@ fn only_a_label_that_a_live_jump_names_ends_dead_code() {
 #[test]
 fn a_flush_forgets_hints_and_doubts_tags() {
     let mut builder = builder(true);
-    builder.emit(Opcode::LdaTrue, &[]);
+    builder.emit(Opcode::LdaTrue, &mut []);
     builder.hint_accumulator(Hint::Boolean);
     builder.tag(ACC, Tag(7));
     builder.transfer(ACC, A0);

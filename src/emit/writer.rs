@@ -9,8 +9,8 @@ use index_vec::IndexVec;
 
 use super::event::{Cause, Emission, Event, Removal};
 use crate::bytecode::{
-    AccumulatorUse, Effect, Function, Instruction, InstructionId, Offset, Opcode, Operand, Origin,
-    Register, Scale, SourcePosition, Version,
+    AccumulatorUse, Effect, Form, Function, Instruction, InstructionId, Offset, Opcode, Operand,
+    Origin, Register, Scale, SourcePosition, Version,
 };
 
 pub type Observer<'a> = Option<&'a mut dyn FnMut(Event)>;
@@ -77,14 +77,40 @@ impl<'a> Writer<'a> {
     }
 
     pub fn write_transfer(&mut self, from: Register, to: Register, cause: Cause) {
-        let mut transfer = transfer_instruction(self.version, from, to, self.line);
-        transfer.origin = Origin { variable: None, ..self.origin };
-        self.push(transfer, Event::EmittedTransfer { from, to, cause });
+        let (event, variable) = (Event::EmittedTransfer { from, to, cause }, None);
+        let origin = Origin { variable, ..self.origin };
+        with_transfer(
+            from,
+            to,
+            #[inline(always)]
+            |opcode, operands| {
+                self.append(self.form(opcode), operands, None, origin, event);
+            },
+        );
     }
 
     #[inline(always)]
+    pub(super) fn form(&self, opcode: Opcode) -> &'static Form {
+        opcode.form(self.version).expect("the release has this opcode")
+    }
+
+    #[inline(always)]
+    pub(super) fn write_new(
+        &mut self,
+        form: &'static Form,
+        operands: &[Operand],
+        position: Option<SourcePosition>,
+    ) {
+        debug_assert_eq!(form.operands.len(), operands.len(), "the operands of {:?}", form.opcode);
+        self.append(form, operands, position, self.origin, Event::EmittedInstruction);
+    }
+
     pub fn write(&mut self, instruction: Instruction) {
-        self.push(instruction, Event::EmittedInstruction);
+        if !self.is_dead {
+            self.code.push(instruction);
+            self.place_last(Event::EmittedInstruction);
+        }
+        self.deferred = None;
     }
 
     /// Gives the last instruction, a jump, room for its distance.
@@ -100,40 +126,60 @@ impl<'a> Writer<'a> {
         (self.code, self.removed)
     }
 
-    /// An instruction is large, so it is made in the caller's frame and moved only once.
+    /// An instruction is large, so it is made where it stays.
     #[inline(always)]
-    fn push(&mut self, mut instruction: Instruction, event: Event) {
+    fn append(
+        &mut self,
+        form: &'static Form,
+        operands: &[Operand],
+        position: Option<SourcePosition>,
+        origin: Origin,
+        event: Event,
+    ) {
         if !self.is_dead {
-            self.report(event);
-            self.place(&mut instruction);
-            self.code.push(instruction);
+            self.code.raw.extend(std::iter::once_with(|| Instruction::blank(form)));
+            let new = self.code.last_mut().expect("it has just been added");
+            (new.position, new.line, new.origin) = (position, self.line, origin);
+            operands.iter().for_each(|&operand| new.operands.push(operand));
+            self.place_last(event);
         }
         self.deferred = None;
     }
 
-    /// Gives the next instruction its position, its offset and its encoding.
-    fn place(&mut self, instruction: &mut Instruction) {
+    /// Gives the last instruction its position, its offset and its encoding.
+    #[inline(always)]
+    fn place_last(&mut self, event: Event) {
+        self.report(event);
+        let emission = self.code.last_idx();
+        let last = &mut self.code[emission];
         if let Some(deferred) = self.deferred {
-            instruction.position.get_or_insert(deferred).is_statement |= deferred.is_statement;
+            last.position.get_or_insert(deferred).is_statement |= deferred.is_statement;
         }
-        let inherits_position = self.drop_load_before(instruction);
-        self.droppable = (instruction.opcode().effect() == Effect::Load).then_some(Load {
-            emission: self.next_emission(),
-            has_position: inherits_position || instruction.position.is_some(),
-        });
-        instruction.offset = Offset::from_raw(self.offset);
-        instruction.encoding = instruction.shortest_encoding(self.version, Scale::Single);
-        self.offset += instruction.size();
+        last.encoding = last.shortest_encoding(self.version, Scale::Single);
+        let (form, size, has_position) = (last.form, last.size(), last.position.is_some());
+        let has_position = self.drop_load_before(form, has_position) || has_position;
+        self.droppable =
+            (form.opcode.effect() == Effect::Load).then_some(Load { emission, has_position });
+        self.code[emission].offset = Offset::from_raw(self.offset);
+        self.offset += size;
     }
 
     /// The peephole. Says whether it left a source position behind.
-    fn drop_load_before(&mut self, next: &Instruction) -> bool {
-        let Some(load) = self.droppable else { return false };
+    #[inline(always)]
+    fn drop_load_before(&mut self, next: &Form, next_has_position: bool) -> bool {
         // One offset has room for only one position.
-        let needs_own_offset = load.has_position && next.position.is_some();
-        if next.form.accumulator != AccumulatorUse::Write || needs_own_offset {
-            return false;
+        let can_go = |load: &Load| !(load.has_position && next_has_position);
+        match self
+            .droppable
+            .filter(|load| next.accumulator == AccumulatorUse::Write && can_go(load))
+        {
+            Some(load) => self.drop(load),
+            None => false,
         }
+    }
+
+    #[cold]
+    fn drop(&mut self, load: Load) -> bool {
         self.offset = self.code[load.emission].offset.raw();
         self.removed.grow_and_insert(load.emission.index());
         self.report(Event::Removed(load.emission, Removal::Overwritten));
@@ -141,22 +187,30 @@ impl<'a> Writer<'a> {
     }
 }
 
-/// The `Ldar`, `Star` or `Mov` that copies `from` to `to`.
+/// Gives `use_it` the `Ldar`, `Star` or `Mov` that copies `from` to `to`.
 #[inline(always)]
+pub(super) fn with_transfer<T>(
+    from: Register,
+    to: Register,
+    use_it: impl FnOnce(Opcode, &[Operand]) -> T,
+) -> T {
+    match (from, to) {
+        (Register::ACCUMULATOR, _) => use_it(Opcode::Star, &[to.into()]),
+        (_, Register::ACCUMULATOR) => use_it(Opcode::Ldar, &[from.into()]),
+        _ => use_it(Opcode::Mov, &[from.into(), to.into()]),
+    }
+}
+
 pub fn transfer_instruction(
     version: Version,
     from: Register,
     to: Register,
     line: u32,
 ) -> Instruction {
-    let (opcode, operands): (_, &[Operand]) = match (from, to) {
-        (Register::ACCUMULATOR, _) => (Opcode::Star, &[to.into()]),
-        (_, Register::ACCUMULATOR) => (Opcode::Ldar, &[from.into()]),
-        _ => (Opcode::Mov, &[from.into(), to.into()]),
-    };
-    let mut transfer = Instruction::new(opcode, version, operands);
-    transfer.line = line;
-    transfer
+    with_transfer(from, to, |opcode, operands| Instruction {
+        line,
+        ..Instruction::new(opcode, version, operands)
+    })
 }
 
 /// Takes out the marked instructions. Each leaves its position, and any jump to it, to the next.

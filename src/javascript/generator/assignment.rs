@@ -152,7 +152,7 @@ impl Generator<'_> {
             emit!(self, ToNumeric, slot);
             self.store(old);
         }
-        self.code.emit(opcode, &[slot.into()]);
+        self.code.emit(opcode, &mut [slot.into()]);
         self.blame(at);
         if let Place::Private { object, held, .. } = place {
             let value = self.park();

@@ -221,11 +221,11 @@ impl Generator<'_> {
     ) {
         let slot = self.slot(SlotKind::Call).into();
         let Some(short) = short else {
-            return self.code.emit(long, &[callee.into(), list.into(), slot]);
+            return self.code.emit(long, &mut [callee.into(), list.into(), slot]);
         };
         let mut operands: [Operand; 5] = [callee.into(), slot, slot, slot, slot];
         list.iter().zip(&mut operands[1..]).for_each(|(from, to)| *to = from.into());
-        self.code.emit(short, &operands[..list.count as usize + 2]);
+        self.code.emit(short, &mut operands[..list.count as usize + 2]);
     }
 
     pub fn construct(&mut self, callee: ExprId, arguments: List<ExprId>, position: Position) {

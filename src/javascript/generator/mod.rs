@@ -28,8 +28,8 @@
 /// `emit!(self, Add, left, slot)` reads as the listing does.
 macro_rules! emit {
     ($generator:expr, $opcode:ident $(, $operand:expr)*) => {{
-        let operands = [$(crate::bytecode::Operand::from($operand)),*];
-        $generator.code.emit(Opcode::$opcode, &operands);
+        let mut operands = [$(crate::bytecode::Operand::from($operand)),*];
+        $generator.code.emit(Opcode::$opcode, &mut operands);
     }};
 }
 

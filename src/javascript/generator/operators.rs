@@ -76,7 +76,7 @@ impl Generator<'_> {
         self.value(operand);
         self.blame(at);
         let slot = self.slot(SlotKind::BinaryOp);
-        self.code.emit(opcode, &[slot.into()]);
+        self.code.emit(opcode, &mut [slot.into()]);
         Outcome::Value(Hint::Any)
     }
 
@@ -171,7 +171,7 @@ impl Generator<'_> {
         };
         self.blame(right.position);
         let slot = slot.unwrap_or_else(|| self.slot(SlotKind::BinaryOp));
-        self.code.emit(opcode, &[operand, slot.into()]);
+        self.code.emit(opcode, &mut [operand, slot.into()]);
         hint
     }
 
@@ -207,7 +207,7 @@ impl Generator<'_> {
             CompareOp::InstanceOf => Opcode::TestInstanceOf,
             CompareOp::In => Opcode::TestIn,
         };
-        self.code.emit(opcode, &[left.into(), feedback.into()]);
+        self.code.emit(opcode, &mut [left.into(), feedback.into()]);
         Outcome::Value(Hint::Boolean)
     }
 
@@ -319,7 +319,7 @@ impl Generator<'_> {
                     _ => [TestUndefined, JumpIfUndefined, JumpIfNotUndefined],
                 };
                 let Usage::Test(branches) = usage else {
-                    self.code.emit(if strict { test } else { TestUndetectable }, &[]);
+                    self.code.emit(if strict { test } else { TestUndetectable }, &mut []);
                     return Outcome::Value(Hint::Boolean);
                 };
                 self.branch(branches, |this, wanted, to| {

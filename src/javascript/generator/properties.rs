@@ -155,7 +155,7 @@ impl Generator<'_> {
         self.chain_exit = outer;
         let end = self.jump_ahead(Opcode::Jump);
         self.code.bind(cut_short);
-        self.code.emit(fallback, &[]);
+        self.code.emit(fallback, &mut []);
         self.code.bind(end);
     }
 

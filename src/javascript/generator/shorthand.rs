@@ -57,7 +57,7 @@ impl Generator<'_> {
     }
 
     pub fn load_boolean(&mut self, value: bool) {
-        self.code.emit(if value { Opcode::LdaTrue } else { Opcode::LdaFalse }, &[]);
+        self.code.emit(if value { Opcode::LdaTrue } else { Opcode::LdaFalse }, &mut []);
     }
 
     pub fn load_string(&mut self, name: Name) {

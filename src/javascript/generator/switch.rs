@@ -107,8 +107,8 @@ impl Generator<'_> {
         let miss = self.jump_ahead(Opcode::JumpIfFalse);
         let require = |this: &mut Self, test| {
             this.store(integer);
-            let operands: [Operand; 2] = [tag.into(), this.compare_feedback(None).into()];
-            this.code.emit(test, &operands);
+            let mut operands: [Operand; 2] = [tag.into(), this.compare_feedback(None).into()];
+            this.code.emit(test, &mut operands);
             this.jump(Opcode::JumpIfFalse, miss);
         };
         let bounds =

@@ -114,7 +114,11 @@ impl Generator<'_> {
                     Location::Module(cell) => cell,
                     _ => -1,
                 };
-                self.access(shadowed, opcode, &[name, slot.into(), self.depth_of(scope).into()]);
+                self.access(
+                    shadowed,
+                    opcode,
+                    &mut [name, slot.into(), self.depth_of(scope).into()],
+                );
                 self.check_hole(shadowed, reference.hole_check);
             }
             (Mode::DynamicGlobal, _) => {
@@ -125,9 +129,9 @@ impl Generator<'_> {
                 let depth: u32 = extended.last().map_or(0, |(_, depth)| depth);
                 let slot = self.slot(SlotKind::LoadGlobal { inside_typeof });
                 let opcode = pick(LdaLookupGlobalSlot, LdaLookupGlobalSlotInsideTypeof);
-                self.code.emit(opcode, &[name, slot.into(), depth.into()]);
+                self.code.emit(opcode, &mut [name, slot.into(), depth.into()]);
             }
-            _ => self.code.emit(pick(LdaLookupSlot, LdaLookupSlotInsideTypeof), &[name]),
+            _ => self.code.emit(pick(LdaLookupSlot, LdaLookupSlotInsideTypeof), &mut [name]),
         }
     }
 
@@ -195,7 +199,7 @@ impl Generator<'_> {
             (Some(register), _) => self.store(register),
             (_, Location::Module(cell)) => {
                 let depth = self.depth_of(variable.scope);
-                self.access(id, Opcode::StaModuleVariable, &[cell.into(), depth.into()]);
+                self.access(id, Opcode::StaModuleVariable, &mut [cell.into(), depth.into()]);
             }
             _ => self.store_context_slot(id),
         }
@@ -219,7 +223,7 @@ impl Generator<'_> {
             (Some(register), _) => self.load(register),
             (_, Location::Module(cell)) => {
                 let depth = self.depth_of(variable.scope);
-                self.access(id, Opcode::LdaModuleVariable, &[cell.into(), depth.into()]);
+                self.access(id, Opcode::LdaModuleVariable, &mut [cell.into(), depth.into()]);
             }
             _ => self.load_context_slot(id, false),
         }
@@ -261,13 +265,15 @@ impl Generator<'_> {
             unreachable!("the variable is in a context")
         };
         match self.reach(scope) {
-            (Register::CONTEXT, 0) => self.access(id, current, &[slot.into()]),
-            (context, depth) => self.access(id, any, &[context.into(), slot.into(), depth.into()]),
+            (Register::CONTEXT, 0) => self.access(id, current, &mut [slot.into()]),
+            (context, depth) => {
+                self.access(id, any, &mut [context.into(), slot.into(), depth.into()])
+            }
         }
     }
 
     /// Emits an instruction that says which variable it is about.
-    fn access(&mut self, id: VariableId, opcode: Opcode, operands: &[bytecode::Operand]) {
+    fn access(&mut self, id: VariableId, opcode: Opcode, operands: &mut [bytecode::Operand]) {
         self.code.origin().variable = self.list_variable(id);
         self.code.emit(opcode, operands);
         self.code.origin().variable = None;
