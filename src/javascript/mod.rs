@@ -6,6 +6,7 @@ mod limits;
 mod lower;
 mod nesting;
 mod order;
+mod pages;
 mod parse;
 mod scopes;
 mod script;

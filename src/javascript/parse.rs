@@ -11,7 +11,7 @@ use super::limits::{self, Refusal};
 use super::scopes::Binder;
 use super::text::Text;
 use super::tree::Tree;
-use super::{Settings, SourceKind, lower, nesting};
+use super::{Settings, SourceKind, lower, nesting, pages};
 
 /// To overrule an error takes a search, so no more than these are looked at.
 const ERRORS_COMPARED: usize = 1000;
@@ -56,6 +56,7 @@ fn parse_as(text: &Text, settings: Settings) -> Result<Tree, Refusal> {
         ..ParseOptions::default()
     };
     let allocator = Allocator::with_capacity(text.source.len() * TREE_BYTES_PER_BYTE);
+    pages::enlarge_for_arena(&allocator);
     let parser =
         Parser::new(&allocator, text.source, source_type.with_typescript(settings.typescript));
     let mut parsed = parser.with_options(options).parse();

@@ -25,6 +25,7 @@ pub use names::*;
 pub use scope::*;
 pub use statement::*;
 
+use super::pages::enlarge_for;
 pub use crate::bytecode::FunctionId;
 
 define_index_type! { pub struct ExprId = u32; }
@@ -135,6 +136,8 @@ impl Tree {
         self.variables.reserve(bytes / 64);
         self.scopes.reserve(bytes / 160);
         self.functions.reserve(bytes / 320);
+        enlarge_for(&mut self.expressions.raw);
+        enlarge_for(&mut self.statements.raw);
     }
 
     pub fn list<T: Item>(&mut self, items: &[T]) -> List<T> {
