@@ -37,7 +37,7 @@ test("long names and their tags stay inside their blocks at every step", async (
     const sticksOut = () =>
       page.evaluate(() => {
         const boxes = (selector: string) =>
-          [...document.querySelectorAll<SVGGraphicsElement>(selector)].map((it) => it.getBBox());
+          [...document.querySelectorAll(selector)].map((it) => it.getBoundingClientRect());
         const blocks = boxes(".graph-block .body");
         const isInside = ({ x, y, width }: DOMRect) =>
           blocks.some(

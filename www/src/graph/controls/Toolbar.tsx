@@ -43,7 +43,7 @@ export function Toolbar({ nodes, isStepped = true, hasPlain = true }: ToolbarPro
         onChange={(event) => showNeighbourhood(doc, Number(event.currentTarget.value))}
       >
         {REACHES.map((label, radius) => (
-          <option key={label} value={radius}>
+          <option key={label} value={String(radius)}>
             {label}
           </option>
         ))}

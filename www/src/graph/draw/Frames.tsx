@@ -5,7 +5,7 @@ import { classes } from "../../ui/index.ts";
 import type { Rect } from "../model/geometry.ts";
 import type { GraphNode } from "../model/nodes.ts";
 import { Kept } from "./Kept.tsx";
-import { place, type View } from "./view.ts";
+import { moveTo, place, sizeOf, type View } from "./view.ts";
 
 const TITLE_HEIGHT = 24;
 const BELOW_ROWS = 3;
@@ -71,11 +71,11 @@ function drawBlock(block: Rect & { name?: string | undefined }, head: GraphNode,
     unlit: lit === false,
   };
   return (
-    <g class={classes("graph-block", kind)}>
-      <rect class="body" {...place(block)} rx={5} />
-      <rect class="title" {...place(block)} height={TITLE_HEIGHT} rx={5} />
-      <rect class="outline" {...place(block)} rx={5} />
-      <text x={block.x + block.width - 8} y={block.y + 16}>
+    <g class={classes("graph-block", kind)} transform={moveTo(block)}>
+      <rect class="body" {...sizeOf(block)} rx={5} />
+      <rect class="title" {...sizeOf(block)} height={TITLE_HEIGHT} rx={5} />
+      <rect class="outline" {...sizeOf(block)} rx={5} />
+      <text x={block.width - 8} y={16}>
         {block.name}
       </text>
     </g>

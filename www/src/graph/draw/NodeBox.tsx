@@ -1,6 +1,6 @@
 import { classes } from "../../ui/index.ts";
 import type { Rect } from "../model/geometry.ts";
-import { place, type View } from "./view.ts";
+import { moveTo, place, sizeOf, type View } from "./view.ts";
 import { operandsOf } from "./wording.ts";
 
 export const PADDING = 8;
@@ -52,9 +52,10 @@ export function drawNode(view: View, id: number) {
     <g
       class={classes(`graph-node ${node.family}`, { ...flags, ...(change && { [change]: true }) })}
       data-node={id}
+      transform={moveTo(box)}
     >
-      <rect {...(picture.hasRows ? inset(box) : place(box))} rx={node.inline ? 12 : 4} />
-      <text x={box.x + PADDING} y={box.y + box.height / 2 + 4}>
+      <rect {...(picture.hasRows ? inset(box) : sizeOf(box))} rx={node.inline ? 12 : 4} />
+      <text x={PADDING} y={box.height / 2 + 4}>
         <tspan class="id">{node.name}</tspan>
         {!node.inline && <tspan class="opcode">{` ${node.opcode}`}</tspan>}
         {node.detail !== "" && <tspan class="detail">{` ${node.detail}`}</tspan>}
@@ -76,7 +77,7 @@ export function drawNode(view: View, id: number) {
         {more > 0 && ", …"}
       </text>
       {change && (
-        <text class="sign" x={box.x - 9} y={box.y + box.height / 2 + 4}>
+        <text class="sign" x={-9} y={box.height / 2 + 4}>
           {SIGNS[change]}
         </text>
       )}
@@ -86,7 +87,7 @@ export function drawNode(view: View, id: number) {
 }
 
 function drawBadge(view: View, row: Rect, state: number) {
-  const [x, y] = [row.x + row.width - BADGE_ROOM + 4, row.y + row.height / 2 - 6];
+  const [x, y] = [row.width - BADGE_ROOM + 4, row.height / 2 - 6];
   const marked = view.hovered.node === state || view.selected.node === state;
   return (
     <path class={classes("graph-badge", { marked })} data-node={state} d={`M${x} ${y}${BADGE}`}>
@@ -98,6 +99,6 @@ function drawBadge(view: View, row: Rect, state: number) {
 }
 
 /** A row's highlight stays inside its block's outline. */
-export function inset({ x, y, width, height }: Rect): Rect {
-  return { x: x + 1.5, y: y + 1, width: width - 3, height: height - 2 };
+export function inset({ width, height }: Rect): Rect {
+  return { x: 1.5, y: 1, width: width - 3, height: height - 2 };
 }

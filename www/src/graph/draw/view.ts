@@ -16,6 +16,15 @@ export interface View {
 /** The most uses of one node that are traced. */
 export const TRACED_USES = 100;
 
+/** A part that is drawn from its own corner can move without its text being laid out again. */
+export function moveTo({ x, y }: Rect): string {
+  return `translate(${x} ${y})`;
+}
+
+export function sizeOf({ width, height }: Rect) {
+  return { width, height };
+}
+
 export function place({ x, y, width, height }: Rect): Rect {
   return { x, y, width, height };
 }

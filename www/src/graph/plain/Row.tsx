@@ -1,6 +1,6 @@
 import { classes } from "../../ui/index.ts";
 import { inset, PADDING, SIGNS } from "../draw/NodeBox.tsx";
-import type { View } from "../draw/view.ts";
+import { moveTo, type View } from "../draw/view.ts";
 import type { Marked } from "../model/moment.ts";
 import type { PlainNodes } from "./nodes.ts";
 import "./plain.css";
@@ -33,11 +33,15 @@ export function drawRow(view: View, nodes: PlainNodes, id: number) {
   const isTitle =
     node.family === "control" &&
     picture.blocksIn(box).some((row) => picture.block(row).head === id);
-  const y = box.y + box.height / 2 + 4;
+  const y = box.height / 2 + 4;
   return (
-    <g class={classes(`graph-node row plain ${node.family}`, flags)} data-node={id}>
+    <g
+      class={classes(`graph-node row plain ${node.family}`, flags)}
+      data-node={id}
+      transform={moveTo(box)}
+    >
       <rect {...inset({ ...box, width: box.width - (isTitle ? BLOCK_NAME_ROOM : 0) })} rx={4} />
-      <text x={box.x + PADDING} y={y}>
+      <text x={PADDING} y={y}>
         {pieces.map(({ text, look, node: source, step, input }, at) => {
           const isOperand = look === "operand" || look === "constant";
           const marks = isOperand && {
@@ -54,7 +58,7 @@ export function drawRow(view: View, nodes: PlainNodes, id: number) {
         })}
       </text>
       {change && (
-        <text class="sign" x={box.x - 9} y={y}>
+        <text class="sign" x={-9} y={y}>
           {SIGNS[change]}
         </text>
       )}
