@@ -12,10 +12,10 @@ import { openListing } from "./listing.ts";
 import type { SourceFile } from "./source.ts";
 
 export async function nodeInput(
-  file: SourceFile & { node: string; optimized: boolean },
+  file: SourceFile & { node: string; typescript: boolean; optimized: boolean },
   settings: Settings,
 ): Promise<Input> {
-  const { name, source } = file;
+  const { name, source, typescript } = file;
   const compiled = await compile(file).catch((thrown) => {
     if (!(thrown instanceof JavaScriptError)) throw thrown;
     const error = { ...thrown.place, severity: "error", message: thrown.message } as const;
@@ -45,7 +45,7 @@ export async function nodeInput(
     name,
     all,
     functions: select(entries, settings.function, name),
-    javaScript: { source, kind: compiled.kind, typescript: false },
+    javaScript: { source, kind: compiled.kind, typescript },
     explain: (failed, thrown) => refused(name, failed, thrown),
   };
 }

@@ -45,12 +45,12 @@ export async function openInput(
   }
   if (!isSource(path, text, settings, how.expectsSource)) return listingInput(name, text, settings);
 
-  const file = { name, source: text, kind: settings.kind ?? declaredKind(path) };
   const typescript = isTypeScript(path);
+  const file = { name, source: text, kind: settings.kind ?? declaredKind(path), typescript };
   const isKnown = settings.v8 !== undefined || Source.releases().includes(runningRelease());
   const node =
     settings.node ?? (isKnown || typescript || how.needsFacts ? undefined : process.execPath);
-  if (node === undefined) return sourceInput({ ...file, typescript }, settings);
+  if (node === undefined) return sourceInput(file, settings);
   const { nodeInput } = await import("./node.ts");
   return nodeInput({ ...file, node, optimized }, settings);
 }

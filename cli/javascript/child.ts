@@ -29,6 +29,8 @@ export interface Job {
   node: string;
   source: string;
   kind: Kind;
+  /** The Node strips its types first. */
+  typescript?: boolean | undefined;
   /** Whether V8's register optimizer is on, as it normally is. */
   optimized: boolean;
   signal?: AbortSignal | undefined;
@@ -60,10 +62,11 @@ export async function runDriver(job: Job): Promise<string> {
 
 async function runNode(job: Job, stdout: number): Promise<void> {
   const optimizer = job.optimized ? "--ignition-reo" : "--no-ignition-reo";
+  const language = job.typescript ? ["typescript"] : [];
   const kill = (): void => void child.kill("SIGKILL");
   // Before the child starts: a signal that nobody listens for would end this process alone.
   const [timer, release] = [setTimeout(kill, TIME_LIMIT_SECONDS * 1000), onExit(kill)];
-  const child = spawn(job.node, [...FLAGS, optimizer, DRIVER, job.kind], {
+  const child = spawn(job.node, [...FLAGS, optimizer, DRIVER, job.kind, ...language], {
     stdio: ["pipe", stdout, "pipe"],
     env: plainEnvironment(),
     killSignal: "SIGKILL",

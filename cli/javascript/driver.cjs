@@ -1,4 +1,4 @@
-// Compiles a file, and runs none of it: node driver.cjs KIND < FILE
+// Compiles a file, and runs none of it: node driver.cjs KIND [typescript] < FILE
 // The Node may be as old as 12. A syntax error is left uncaught, which is the only way to have
 // Node print its place in a module.
 // biome-ignore-all lint/style/useNodejsImportProtocol: Node 12 has no `node:` prefix.
@@ -7,9 +7,22 @@ const fs = require("fs");
 const v8 = require("v8");
 const vm = require("vm");
 
-const kind = process.argv[2];
-const source = fs.readFileSync(0, "utf8");
+const [kind, language] = process.argv.slice(2);
+const text = fs.readFileSync(0, "utf8");
 const filename = "borescope-input";
+const source = language === "typescript" ? withoutTypes() : text;
+
+function withoutTypes() {
+  const { stripTypeScriptTypes } = require("module");
+  if (!stripTypeScriptTypes) throw new Error("TypeScript needs Node 22.13 or later");
+  try {
+    return stripTypeScriptTypes(text);
+  } catch (thrown) {
+    // It has the line and the carets of any other syntax error, but no file's name.
+    fs.writeSync(2, filename + thrown.stack.replace(/^(SyntaxError) \[\w+\]/m, "$1"));
+    process.exit(1);
+  }
+}
 
 // Set only now, so that Node's start-up is neither compiled eagerly nor printed.
 v8.setFlagsFromString("--no-lazy");

@@ -36,7 +36,11 @@ interface Served {
 /** Each holds its body in memory until it is answered. */
 const MAX_HELD_REQUESTS = 4;
 
-const CompileBody = v.object({ source: v.string(), kind: v.optional(v.picklist(KINDS)) });
+const CompileBody = v.object({
+  source: v.string(),
+  kind: v.optional(v.picklist(KINDS)),
+  typescript: v.optional(v.boolean()),
+});
 type CompileBody = v.InferOutput<typeof CompileBody>;
 
 export function apiRoutes({ node, file, trace = [] }: Served): Map<string, Route> {
@@ -83,7 +87,7 @@ async function readBody(request: IncomingMessage): Promise<CompileBody> {
     return v.parse(CompileBody, JSON.parse(body.toString()));
   } catch (thrown) {
     if (thrown instanceof TooLarge) throw new Refusal(413, `Not compiled: ${thrown.message}.`);
-    throw new Refusal(400, 'Send JSON with a "source", and optionally a "kind".');
+    throw new Refusal(400, 'Send JSON with a "source", and optionally "kind" and "typescript".');
   }
 }
 

@@ -1,6 +1,7 @@
 /** JavaScript and TypeScript, compiled in the page. */
 
 import { readFileSync } from "node:fs";
+import module from "node:module";
 import { expect, type Page } from "@playwright/test";
 import { outputOf } from "../../scripts/examples/node.ts";
 import { drop } from "./support/files.ts";
@@ -253,6 +254,14 @@ test("the served page checks its bytecode against the local Node", async ({ page
   await expect(page.getByRole("dialog")).toContainText(`✓ For V8 ${RELEASE}`);
   await openAddress(page, staticSite);
   await expect(button(page, "Check with Node")).toBeHidden();
+});
+
+test("the local Node checks TypeScript too, if it can strip types", async ({ page }) => {
+  await openSource(page, "function f<T>(a: T[]): T { return a[0]!; }", { typescript: true });
+  await button(page, "Check with Node").click();
+  await expect(page.getByRole("dialog")).toContainText(
+    "stripTypeScriptTypes" in module ? `✓ For V8 ${RELEASE}` : "needs Node 22.13 or later",
+  );
 });
 
 test("the toolbars of both texts show each control whole, at any width", async ({ page }) => {

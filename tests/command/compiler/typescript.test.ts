@@ -4,6 +4,7 @@ import { test } from "node:test";
 import { Source } from "../../../cli/library/index.ts";
 import { differences, printedByBorescope } from "../../../scripts/conformance/compiler.ts";
 import { printedByV8 } from "../../../scripts/conformance/printed.ts";
+import { borescope, file } from "../support.ts";
 
 /** What is between « and » is types, which Node replaces with spaces. */
 const MARKED = `
@@ -56,4 +57,19 @@ test("TypeScript compiles as it does with its types blanked", {
 const strip = Reflect.get(module, "stripTypeScriptTypes");
 test("Node blanks the same types", { skip: !strip && "this Node strips none" }, () => {
   assert.equal(strip(typescript), stripped);
+});
+
+test("with --node, that Node strips the types, or the command says that it cannot", () => {
+  const compiled = (name, source) =>
+    borescope(["compile", file(name, source), "--node", process.execPath, "--function", "call"]);
+  // As JavaScript, this is two comparisons.
+  const call = compiled("call.ts", "function call(f, T, x) { return f<T>(x); }\ncall;");
+  const refused = compiled("enum.ts", "function call() {}\n  enum Colour {}");
+  if (strip) {
+    assert.match(call.stdout, /CallUndefinedReceiver1/);
+    assert.match(refused.stderr, /enum\.ts:2:3: error: .*enum/);
+  } else {
+    for (const { stderr } of [call, refused]) assert.match(stderr, /needs Node 22\.13 or later/);
+  }
+  assert.doesNotMatch(call.stdout, /TestLessThan/);
 });

@@ -38,12 +38,11 @@ async function request(route: string, init?: RequestInit): Promise<Response> {
 }
 
 export async function compile(
-  source: string,
-  kind: SourceKind | undefined,
+  file: { source: string; kind: SourceKind | undefined; typescript: boolean },
   signal?: AbortSignal,
 ): Promise<Compiled | { error: Partial<SourceError> & { message: string } }> {
   const headers = { "Content-Type": "application/json" };
-  const body = JSON.stringify({ source, kind });
+  const body = JSON.stringify(file);
   const response = await request("compile", {
     method: "POST",
     headers,

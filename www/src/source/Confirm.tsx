@@ -17,8 +17,8 @@ interface Verdict {
 }
 
 async function confirm({ program, index }: Inspected, abort: AbortSignal): Promise<Verdict> {
-  if (program.origin.typescript) return { text: "The local Node is asked only about JavaScript." };
-  const compiled = await compile(program.origin.text, program.kind, abort);
+  const { text: source, typescript } = program.origin;
+  const compiled = await compile({ source, kind: program.kind, typescript }, abort);
   if ("error" in compiled) return { text: `Node refuses it: ${compiled.error.message}` };
   const dump = readerThread.object<Dump>("Dump", [compiled.optimized]);
   const first = await dump.call("text", [0], abort);
