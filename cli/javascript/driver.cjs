@@ -18,8 +18,10 @@ function withoutTypes() {
   try {
     return stripTypeScriptTypes(text);
   } catch (thrown) {
-    // It has the line and the carets of any other syntax error, but no file's name.
-    fs.writeSync(2, filename + thrown.stack.replace(/^(SyntaxError) \[\w+\]/m, "$1"));
+    // Printed as V8's own syntax errors are: the place, the line, its carets and the message.
+    const place = /^:(\d+)\n(?:.*\n)*?(.*\n *\^+)$/m.exec(thrown.stack);
+    if (!place) throw new Error(thrown.message);
+    fs.writeSync(2, `${filename}:${place[1]}\n${place[2]}\nSyntaxError: ${thrown.message}\n`);
     process.exit(1);
   }
 }
