@@ -5,6 +5,7 @@ import {
   currentLine,
   editor,
   goToStep,
+  openExample,
   openListing,
   openSource,
   panel,
@@ -163,21 +164,28 @@ test("registers, lines and JavaScript mark each other, and registers get their n
   await expect(editor(page).locator("[aria-current=step]")).toContainText("MulSmi");
 });
 
+const blanksInView = (page: Page) =>
+  page.locator(".bytecode-editor .cm-scroller").evaluate((pane) => {
+    const { top, bottom } = pane.getBoundingClientRect();
+    const boxes = [...pane.querySelectorAll(".blank")].map((it) => it.getBoundingClientRect());
+    return boxes.filter((box) => box.bottom > top && box.top < bottom).length;
+  });
+
+test("source that opens on an early step shows the bytecode below it", async ({ page }) => {
+  await openExample(page, "captured");
+  await expect(currentLine(page)).toContainText("CreateFunctionContext");
+  await expect.poll(() => blanksInView(page)).toBe(0);
+});
+
 test("after the cursor leaps, every line that comes into view is drawn", async ({ page }) => {
   await openListing(page, `Ldar a0\n${"Negate\n".repeat(600)}Return`);
   const scroller = page.locator(".bytecode-editor .cm-scroller");
-  const blanksInView = () =>
-    scroller.evaluate((pane) => {
-      const { top, bottom } = pane.getBoundingClientRect();
-      const boxes = [...pane.querySelectorAll(".blank")].map((it) => it.getBoundingClientRect());
-      return boxes.filter((box) => box.bottom > top && box.top < bottom).length;
-    });
   const stepTo = async (step: number) => {
     const before = await sentence(page).textContent();
     await goToStep(page, step);
     await expect(sentence(page)).not.toHaveText(before ?? "");
     await expect(currentLine(page)).toBeInViewport();
-    await expect.poll(blanksInView, { message: `step ${step}` }).toBe(0);
+    await expect.poll(() => blanksInView(page), { message: `step ${step}` }).toBe(0);
   };
   for (const step of [100, 99, 85, 140, 400, 401, 415]) await stepTo(step);
   await expect(scroller.locator(".blank").first()).toBeAttached();
@@ -186,5 +194,5 @@ test("after the cursor leaps, every line that comes into view is drawn", async (
 
   await stepTo(200);
   await page.setViewportSize({ width: 1440, height: 1400 });
-  await expect.poll(blanksInView).toBe(0);
+  await expect.poll(() => blanksInView(page)).toBe(0);
 });

@@ -41,6 +41,11 @@ export const sight = StateField.define<Lines | null>({
       wheel: (_, view) => fill(view),
       scroll: (_, view) => fillIfSeen(view),
     }),
+    // A leap may scroll nothing. By the time of this frame, CodeMirror has scrolled if it will.
+    EditorView.updateListener.of(({ view, state, startState }) => {
+      if (state.field(sight) !== startState.field(sight))
+        requestAnimationFrame(() => fillIfSeen(view));
+    }),
     pane,
   ],
 });
@@ -52,6 +57,8 @@ export function isDrawn(state: EditorState, line: number): boolean {
 
 /** Goes with scrolling just far enough to show a line. */
 export function sightOn(state: EditorState, view: EditorView, line: number) {
+  // The viewport is still that of the text which is being replaced.
+  if (state.doc !== view.state.doc) return [];
   const [{ from, to }, start] = [view.viewport, state.doc.line(line).from];
   if (start < from || to < start) {
     const rows = Math.ceil((view.plugin(pane)?.height ?? innerHeight) / view.defaultLineHeight);
