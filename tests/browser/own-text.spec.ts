@@ -73,9 +73,10 @@ test("a duplicated tab does not write over its original's work", async ({ page, 
   await writeMine(page);
   await expect(page).toHaveURL(/data=/);
   const copy = await context.newPage();
-  await openAddress(copy, "./");
+  // The page itself would write its own state over this one.
+  await copy.goto("./api/status");
   await copy.evaluate(
-    (state) => history.pushState(state, ""),
+    (state) => history.pushState(state, "", "../"),
     await page.evaluate(() => history.state),
   );
   await copy.reload();

@@ -38,7 +38,7 @@ export function DeoptsTab() {
 /** With no bytecode to show, the other tabs and the editors would be empty. */
 export function LogAlone() {
   return (
-    <div class="log-alone">
+    <div class="alone">
       <DeoptsTab />
       <section class="rail" aria-label="State at the cursor">
         <FramePanel />

@@ -17,7 +17,7 @@ export function NoGenerator() {
 /** For a trace with no bytecode, and no source that compiles. */
 export function PhasesAlone() {
   return (
-    <div class="phases-alone">
+    <div class="alone">
       <PhasesTab />
       <section class="rail" aria-label="State at the cursor">
         <PhasePanels />
