@@ -13,7 +13,7 @@ const FILES = {
   TypeScript: "node_modules/typescript/lib/typescript.js",
 };
 const TARGETS = { wasm: 2.5, native: 1.25, growth: 12 };
-const TURNS = 3;
+const TURNS = 7;
 const WARM_UP_MS = 2000;
 
 /** V8 is told to compile every function. Unlike us, it leaves their positions for later. */

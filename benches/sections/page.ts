@@ -9,7 +9,7 @@ import { FILE_LINES, openForTyping, spots } from "../typing.ts";
 
 const SAMPLES = 15;
 const TURNS = 5;
-const EDIT_TARGET_MS = 50;
+const TARGETS_MS = { step: 17, jump: 34, edit: 50 };
 
 /** Where each sample goes, among `count` steps. No two in a row go to the same one. */
 type Move = (sample: number, count: number) => number;
@@ -37,17 +37,17 @@ export async function page(subjects: Subjects): Promise<void> {
       return { step, jump, largeStep, largeJump, edit };
     });
   });
-  const pair = (what: string, base: number, grown: number) => [
-    [what, figure(small.nodes), ms(base)],
-    [what, figure(large.nodes), ms(grown), `${ratioAtMost(2, grown / base)} (≤ 2×)`],
+  const pair = (what: string, target: number, base: number, grown: number) => [
+    [what, figure(small.nodes), ...within(target, base)],
+    [what, figure(large.nodes), ...within(target, grown), ratioAtMost(2, grown / base)],
   ];
   printTable(
     "The Graph tab in Chromium",
-    ["Action", "Nodes", "Drawn", "Target"],
+    ["Action", "Nodes", "Drawn", "Target", "Growth (≤ 2×)"],
     [
-      ...pair("A step", best.step, best.largeStep),
-      ...pair("A jump", best.jump, best.largeJump),
-      ["An edit of a listing", figure(medium.nodes), ms(best.edit), editTarget(best.edit)],
+      ...pair("A step", TARGETS_MS.step, best.step, best.largeStep),
+      ...pair("A jump", TARGETS_MS.jump, best.jump, best.largeJump),
+      ["An edit of a listing", figure(medium.nodes), ...within(TARGETS_MS.edit, best.edit)],
     ],
   );
 }
@@ -65,14 +65,14 @@ export async function keystroke(): Promise<void> {
     `From a keystroke in ${FILE_LINES} lines of JavaScript to the drawn graph`,
     ["In the function", "Its lines", "Drawn", "Target"],
     [
-      ["Of median length", figure(middle.lines), ms(best.middle), editTarget(best.middle)],
-      ["The longest", figure(longest.lines), ms(best.longest), editTarget(best.longest)],
+      ["Of median length", figure(middle.lines), ...within(TARGETS_MS.edit, best.middle)],
+      ["The longest", figure(longest.lines), ...within(TARGETS_MS.edit, best.longest)],
     ],
   );
 }
 
-function editTarget(time: number): string {
-  return judged(`≤ ${ms(EDIT_TARGET_MS)}`, time <= EDIT_TARGET_MS);
+function within(target: number, time: number): string[] {
+  return [ms(time), judged(`≤ ${ms(target)}`, time <= target)];
 }
 
 async function sampled(

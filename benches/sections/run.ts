@@ -13,6 +13,7 @@ import { bestOf, timed } from "../turns.ts";
 const TARGETS = { milliseconds: 1000, megabytes: 100, step: 2, jitless: 30 };
 const [LONG, SHORT] = [1_000_000, 50_000];
 const TURNS = 3;
+const RECORDING_TURNS = 7;
 const STEPS_VISITED = 2000;
 const LIMITS = { seconds: 600, megabytes: 1000 };
 const ENGINE = { module: readFileSync("build/wasm/borescope_bg.wasm") };
@@ -32,16 +33,22 @@ export async function run({ node }: Pick<Subjects, "node">): Promise<void> {
 }
 
 async function recording(): Promise<void> {
-  const rows = [];
-  for (const [name, source] of Object.entries(PROGRAMS)) {
-    const { time, megabytes } = await bestOf(TURNS, async () => {
+  const sizes: Record<string, number> = {};
+  const times = await bestOf(RECORDING_TURNS, async () => {
+    const turn: Record<string, number> = {};
+    for (const [name, source] of Object.entries(PROGRAMS)) {
       __wbg_reset_state();
       const { memory } = initSync(ENGINE);
       const start = performance.now();
       const { log } = await record(source, LONG);
-      const time = performance.now() - start;
-      return { time, megabytes: (memory.buffer.byteLength + log.length) / 2 ** 20 };
-    });
+      turn[name] = performance.now() - start;
+      sizes[name] = (memory.buffer.byteLength + log.length) / 2 ** 20;
+    }
+    return turn;
+  });
+  const rows = [];
+  for (const [name, source] of Object.entries(PROGRAMS)) {
+    const [time = Number.NaN, megabytes = Number.NaN] = [times[name], sizes[name]];
     const runs = { long: await record(source, LONG), short: await record(source, SHORT) };
     const { long, short } = await bestOf(2 * TURNS, () => ({
       long: stepTime(runs.long.read),

@@ -17,6 +17,8 @@ const FLAGS = [
   "--disallow-code-generation-from-strings",
   "--frozen-intrinsics",
   "--max-old-space-size=2048",
+  // A young generation that starts small is collected many times on its way to this size.
+  "--min-semi-space-size=16",
   "--no-warnings",
 ];
 const LONGEST_TIMER = 2 ** 31 - 1;
