@@ -8,7 +8,7 @@ import { bestOf } from "../turns.ts";
 import { FILE_LINES, openForTyping, spots } from "../typing.ts";
 
 const SAMPLES = 15;
-const TURNS = 5;
+const TURNS = 11;
 const TARGETS_MS = { step: 17, jump: 34, edit: 50 };
 
 /** Where each sample goes, among `count` steps. No two in a row go to the same one. */

@@ -20,6 +20,11 @@ export interface Answer<T> {
   error?: string;
 }
 
+interface Call {
+  reply: Promise<unknown>;
+  abort: AbortSignal;
+}
+
 const ANSWERS_KEPT = 48;
 
 type Subject = Pick<Inspected, "program" | "index" | "options">;
@@ -44,6 +49,7 @@ export class Inspected {
   readonly #refusals = signal<Record<string, string>>({});
   readonly #remote: RemoteObject<Inspection>;
   readonly #answers = new Map<string, Answer<unknown>>();
+  readonly #calls = new Map<string, Call>();
 
   /** Throws the reader's diagnostics if a listing is not a function. */
   static async open(
@@ -110,20 +116,33 @@ export class Inspected {
   ): Promise<Answer<Result<M>>> {
     const key = questionKey(method, args);
     let answer = this.known(method, args);
-    try {
-      if (!answer) {
-        answer = { value: await this.#remote.call(method, args, abort) };
+    if (!answer) {
+      const call = this.#sharedCall(key, abort, () => this.#remote.call(method, args, abort));
+      try {
+        const value = (await call.reply) as Result<M>;
+        answer = this.known(method, args) ?? { value };
         this.answerCount.value = this.answerCount.peek() + 1;
+      } catch (thrown) {
+        if (abort.aborted) return { error: messageOf(thrown) };
+        if (call.abort.aborted) return this.ask(method, args, abort);
+        answer = { error: this.#explain(thrown) };
+      } finally {
+        if (this.#calls.get(key) === call) this.#calls.delete(key);
       }
-    } catch (thrown) {
-      if (abort.aborted) return { error: messageOf(thrown) };
-      answer = { error: this.#explain(thrown) };
     }
     this.#answers.delete(key);
     this.#answers.set(key, answer);
     const [oldest = ""] = this.#answers.keys();
     if (this.#answers.size > ANSWERS_KEPT) this.#answers.delete(oldest);
     return answer;
+  }
+
+  /** Several views ask the same at once. The call is dropped if the first of them loses interest. */
+  #sharedCall(key: string, abort: AbortSignal, send: () => Promise<unknown>): Call {
+    const earlier = this.#calls.get(key);
+    const call = earlier && !earlier.abort.aborted ? earlier : { reply: send(), abort };
+    this.#calls.set(key, call);
+    return call;
   }
 
   #explain(thrown: unknown): string {
