@@ -8,7 +8,7 @@ import { movePosition } from "./anchors/edits.ts";
 import { Landmarks } from "./anchors/landmarks.ts";
 import type { Doc } from "./doc.ts";
 import { firstFunction, functionAtCaret } from "./functions.ts";
-import { type Origin, openProgram, originOf, type Program } from "./program.ts";
+import { type Choice, type Origin, openProgram, originOf, type Program } from "./program.ts";
 import { spaceOf } from "./registry.ts";
 import { optionsOf, runPasses, show } from "./show.ts";
 
@@ -41,7 +41,7 @@ export function followInput(doc: Doc): void {
       shown?.options,
     ]);
     if (isShown && edits.length === 0 && !doc.inputFailure.peek() && !isRetry) return;
-    const pause = Math.min(origin.text.length / CHARACTERS_PER_MS, LONGEST_PAUSE_MS);
+    const pause = pauseFor(origin.text);
     const start = inspect.bind(null, doc, origin, running.abort.signal);
     // A timer would wait for the frame that shows the keystroke, while the engine stood idle.
     if (edits.length > 0 && pause < SHORTEST_PAUSE_MS) queueMicrotask(start);
@@ -62,7 +62,7 @@ async function inspect(doc: Doc, origin: Origin, abort: AbortSignal): Promise<vo
   try {
     await anchorInSource(doc);
     const known = sameData(shown?.program.origin, origin) ? shown?.program : undefined;
-    const program = known ?? (await openProgram(origin, abort));
+    const program = known ?? (await openProgram(origin, abort, likelyChoice(doc, origin)));
     await show(doc, program, chooseFunction(doc, program), [], abort);
   } catch (thrown) {
     const isTypeScript = await isPastedTypeScript(doc, origin, abort);
@@ -93,6 +93,18 @@ async function anchorInSource({ drift, content, update }: Doc): Promise<void> {
     drift.value = { landmarks, edits, caret };
     update(pin({ ...scene, names: Object.fromEntries(names) }, landmarks, spaceOf));
   });
+}
+
+/** A keystroke usually stays in the function on show. A guess reads refused text twice, so it must be short. */
+function likelyChoice(doc: Doc, { text }: Origin): Choice | undefined {
+  const index = doc.inspected.peek()?.index;
+  const isQuick = doc.drift.peek().edits.length > 0 && pauseFor(text) < SHORTEST_PAUSE_MS;
+  if (index === undefined || !isQuick) return undefined;
+  return { index, options: optionsOf(doc, doc.content.peek()) };
+}
+
+function pauseFor(text: string): number {
+  return Math.min(text.length / CHARACTERS_PER_MS, LONGEST_PAUSE_MS);
 }
 
 function chooseFunction(doc: Doc, { functions, origin }: Program): number {

@@ -10,7 +10,7 @@ import type {
 } from "#engine";
 import type { Args, Method, RemoteObject, Result } from "../engine/calls.ts";
 import { Interruption, messageOf } from "../engine/failure.ts";
-import type { Program } from "./program.ts";
+import type { Opened, Program } from "./program.ts";
 import type { PassSteps } from "./registry.ts";
 import type { Timelines } from "./timeline.ts";
 
@@ -28,7 +28,6 @@ interface Call {
 const ANSWERS_KEPT = 48;
 
 type Subject = Pick<Inspected, "program" | "index" | "options">;
-type Facts = [InspectionSummary, Instructions, string, ListingView | undefined];
 
 export class Inspected {
   readonly program: Program;
@@ -58,20 +57,15 @@ export class Inspected {
     options: InspectionOptions,
     abort?: AbortSignal,
   ) {
-    const [remote, isSource] = [program.inspect(index, options), program.origin.input === "source"];
-    const facts = await Promise.all([
-      remote.call("summary", [], abort),
-      remote.call("instructions", [], abort),
-      isSource ? remote.call("listing", [], abort) : program.origin.text,
-      isSource ? remote.call("listingView", [], abort) : undefined,
-    ]);
-    return new Inspected({ program, index, options }, remote, facts);
+    const opened = await program.inspect({ index, options }, abort);
+    return new Inspected({ program, index, options }, opened);
   }
 
-  private constructor(subject: Subject, remote: RemoteObject<Inspection>, facts: Facts) {
+  private constructor(subject: Subject, opened: Opened) {
     ({ program: this.program, index: this.index, options: this.options } = subject);
-    [this.summary, this.instructions, this.listing, this.listingView] = facts;
-    this.#remote = remote;
+    ({ summary: this.summary, instructions: this.instructions } = opened);
+    ({ listing: this.listing, listingView: this.listingView } = opened);
+    this.#remote = opened.remote;
   }
 
   get timelines(): Timelines {

@@ -2,13 +2,17 @@
 
 import type {
   Inspection,
-  Options,
+  InspectionOptions,
+  InspectionSummary,
+  Instructions,
+  ListingView,
   Script,
   SourceFunction,
   SourceKind,
   SourceOptions,
 } from "#engine";
 import type { Scene } from "../../../link/scene.ts";
+import { sameData } from "../../../link/schema.ts";
 import { passThread, type RemoteObject } from "../engine/index.ts";
 
 /** All that reading the text depends on. */
@@ -24,7 +28,21 @@ export interface Program {
   functions: SourceFunction[];
   /** What the source turned out to be. */
   kind?: SourceKind;
-  inspect(index: number, options: Options): RemoteObject<Inspection>;
+  inspect(choice: Choice, abort?: AbortSignal): Promise<Opened>;
+}
+
+export interface Choice {
+  index: number;
+  options: InspectionOptions;
+}
+
+/** A function in the engine, with what every view needs of it. */
+export interface Opened {
+  remote: RemoteObject<Inspection>;
+  summary: InspectionSummary;
+  instructions: Instructions;
+  listing: string;
+  listingView: ListingView | undefined;
 }
 
 export function originOf({ input, kind, typescript, source, listing, options }: Scene): Origin {
@@ -39,17 +57,45 @@ export function sourceOptionsOf({ kind, typescript, v8 }: Origin): SourceOptions
   return { kind: kind ?? undefined, typescript, v8 };
 }
 
-/** Throws the diagnostics if source does not parse. A listing is read when it is inspected. */
-export async function openProgram(origin: Origin, abort?: AbortSignal): Promise<Program> {
+/**
+ * Throws the diagnostics if source does not parse. A listing is read when it is inspected. A `likely`
+ * function is opened along with the source, so the engine works while the page paints a keystroke.
+ */
+export async function openProgram(
+  origin: Origin,
+  abort?: AbortSignal,
+  likely?: Choice,
+): Promise<Program> {
   if (origin.input === "listing") {
-    const inspect = (_: number, options: Options) =>
-      passThread.object<Inspection>("Inspection.open", [origin.text, options]);
+    const inspect: Program["inspect"] = ({ options }, abort) =>
+      open(passThread.object("Inspection.open", [origin.text, options]), origin.text, abort);
     return { origin, functions: [], inspect };
   }
   const script = passThread.object<Script>("Script", [origin.text, sourceOptionsOf(origin)]);
-  const [functions, kind] = await Promise.all([
+  const inspectAnew: Program["inspect"] = ({ index, options }, abort) =>
+    open(script.object("inspect", [index, options]), undefined, abort);
+  const guessing = likely && inspectAnew(likely, abort).catch(() => undefined);
+  const [functions, kind, guess] = await Promise.all([
     script.call("functions", [], abort),
     script.call("kind", [], abort),
+    guessing,
   ]);
-  return { origin, functions, kind, inspect: (...args) => script.object("inspect", args) };
+  const inspect: Program["inspect"] = async (choice, abort) =>
+    guess && sameData(choice, likely) ? guess : inspectAnew(choice, abort);
+  return { origin, functions, kind, inspect };
+}
+
+/** `given` is the listing, unless it comes from source. */
+async function open(
+  remote: RemoteObject<Inspection>,
+  given: string | undefined,
+  abort?: AbortSignal,
+): Promise<Opened> {
+  const [summary, instructions, listing, listingView] = await Promise.all([
+    remote.call("summary", [], abort),
+    remote.call("instructions", [], abort),
+    given ?? remote.call("listing", [], abort),
+    given === undefined ? remote.call("listingView", [], abort) : undefined,
+  ]);
+  return { remote, summary, instructions, listing, listingView };
 }

@@ -34,11 +34,11 @@ async function confirm({ program, index }: Inspected, abort: AbortSignal): Promi
   const same = await openProgram({ ...program.origin, v8: version }, abort);
   const { start } = program.functions[index] ?? {};
   const ours = same.functions.findLast((it) => it.start === start && it.isTopLevel === isTopLevel);
-  const inspection = same.inspect(ours?.index ?? index, {});
+  const { remote } = await same.inspect({ index: ours?.index ?? index, options: {} }, abort);
   let theirs: string | undefined;
   for (const candidate of candidates) {
     theirs = await dump.call("text", [candidate.index], abort);
-    const { verdict } = await inspection.call("optimizerComparison", [theirs], abort);
+    const { verdict } = await remote.call("optimizerComparison", [theirs], abort);
     if (verdict === "identical") {
       return {
         version,
