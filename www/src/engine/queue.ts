@@ -98,13 +98,13 @@ export class Queue {
     this.#isServing = false;
   }
 
-  /** The first calls that are still wanted, for as long as they need one object. */
+  /** The first calls that are still wanted, for as long as they need one object or its owner. */
   #nextCalls(): Call[] {
     const calls: Call[] = [];
     for (const call of this.#calls) {
       const [first = call] = calls;
       if (call.abort?.aborted) this.#fail(call, call.abort.reason);
-      else if (call.handle === first.handle) calls.push(call);
+      else if (call.handle === first.handle || isOwnerOf(first, call)) calls.push(call);
       else break;
     }
     return calls;
@@ -119,12 +119,13 @@ export class Queue {
     const running = this.#running ?? (await this.#start());
     const { api, opened } = running;
     const held = calls.flatMap(({ args }) => args.filter((it) => it instanceof Held));
-    const needed = [...held.map((it) => it.handle), ...(handle ? [handle] : [])];
+    const targets = new Set(calls.flatMap((it) => it.handle ?? []));
+    const needed = [...held.map((it) => it.handle), ...targets];
     const openings = needed.flatMap((it) => use(it, opened));
     const { opened: count, replies } = await api.call(
       openings,
-      handle?.id,
-      calls.map(({ name, args }) => ({
+      calls.map(({ handle, name, args }) => ({
+        target: handle?.id,
         name,
         args: args.map((it) => (it instanceof Held ? { heldAs: it.handle.id } : it)),
       })),
@@ -133,7 +134,8 @@ export class Queue {
     const [first] = replies;
     // Text that was refused is not read again for each of the other calls.
     if (count < openings.length && held.length === 0 && first?.kind === "refused") {
-      for (const call of calls.slice(1)) this.#fail(call, EngineFailure.from(first.thrown));
+      const others = calls.slice(1).filter((call) => call.handle === handle);
+      for (const call of others) this.#fail(call, EngineFailure.from(first.thrown));
     }
     for (const id of opened.splice(OBJECTS_KEPT)) void api.close(id);
     return replies;
@@ -170,6 +172,10 @@ export class Queue {
     this.#stage.value = undefined;
     this.#interrupt(new Interruption(reason));
   }
+}
+
+function isOwnerOf({ handle }: Call, other: Call): boolean {
+  return handle?.owner !== undefined && other.handle === handle.owner;
 }
 
 /** Puts an object first among those that are open, and says what the worker must make for that. */

@@ -29,6 +29,11 @@ export interface Opening extends Request {
   owner: number | undefined;
 }
 
+/** It is asked of the object with this id, or else of the module. */
+interface Question extends Request {
+  target: number | undefined;
+}
+
 export interface Turn {
   /** How many of the openings succeeded. */
   opened: number;
@@ -41,7 +46,7 @@ export interface WorkerApi {
    * Opens objects, and replies to the first requests, and to none after one that fails. An opening
    * that fails gives the first reply.
    */
-  call(openings: Opening[], id: number | undefined, requests: Request[]): Promise<Turn>;
+  call(openings: Opening[], requests: Question[]): Promise<Turn>;
   close(id: number): Reply;
 }
 
@@ -81,7 +86,7 @@ export function serve(engine: Bindings): void {
       report = reporter;
       await engine.default({ module_or_path: module });
     },
-    async call(openings, id, requests) {
+    async call(openings, requests) {
       for (const [opened, opening] of openings.entries()) {
         const reply = await answer(opening.owner, opening);
         if (reply.kind !== "value") return { opened, replies: [reply] };
@@ -89,7 +94,7 @@ export function serve(engine: Bindings): void {
       }
       const [replies, end] = [[] as Reply[], performance.now() + TURN_MS];
       for (const request of requests) {
-        const reply = await answer(id, request);
+        const reply = await answer(request.target, request);
         replies.push(reply);
         if (reply.kind !== "value" || performance.now() > end) break;
       }

@@ -12,7 +12,7 @@ import type { Point, Rect } from "./model/geometry.ts";
 const LEGIBLE = 0.85;
 const LARGEST = 3;
 /** In screen pixels: how far past the edges to draw, and how far inside them to keep a node. */
-const OVERSCAN = 160;
+const OVERSCAN = 60;
 const COMFORT = 56;
 const SIDE_COMFORT = 8;
 const WHEEL_LINE = 16;

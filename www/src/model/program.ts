@@ -2,10 +2,10 @@
 
 import type {
   Inspection,
-  InspectionOptions,
   InspectionSummary,
   Instructions,
   ListingView,
+  Options,
   Script,
   SourceFunction,
   SourceKind,
@@ -33,7 +33,7 @@ export interface Program {
 
 export interface Choice {
   index: number;
-  options: InspectionOptions;
+  options: Options;
 }
 
 /** A function in the engine, with what every view needs of it. */
