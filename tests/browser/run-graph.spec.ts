@@ -78,6 +78,7 @@ test("one switch builds the graph from the feedback, which follows an edit", asy
   await expect(node(page, "JSAdd")).toHaveCount(1);
   await feedbackSwitch(page).check();
   await expect(node(page, /SpeculativeSmallIntegerAdd/)).toHaveCount(1);
+  await button(page, "Fit").click();
   await expect(node(page, "Deoptimize")).toHaveCount(1);
   await expect(panel(page, "Speculation")).toContainText("does not cover maps or inlining");
   await openTab(page, "Graph");

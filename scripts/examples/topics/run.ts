@@ -14,7 +14,6 @@ interface RunLesson extends Omit<Lesson, "notes" | "scene"> {
 }
 
 async function recorded({ secondCall, notes, ...lesson }: RunLesson): Promise<Lesson> {
-  const scene = { extras: secondCall ? { secondCall, runFeedback: true } : {} };
   const { source, options } = sceneOf({ ...lesson, notes: [] });
   const calls = [lesson.call, ...(secondCall ? [secondCall] : [])];
   const request = { source, options, calls, record: true };
@@ -30,6 +29,12 @@ async function recorded({ secondCall, notes, ...lesson }: RunLesson): Promise<Le
       throw new Error(`no step of the run says ${says}\n${sentences.join("\n")}`);
     },
   });
+  // The page follows the run into its function, and a link would have to say so.
+  const opening = sentences.findIndex((sentence) => notes[0]?.[0].test(sentence));
+  const scene = {
+    functionIndex: run.step(Math.max(opening, 0)).place.fn ?? null,
+    extras: secondCall ? { secondCall, runFeedback: true } : {},
+  };
   return { ...lesson, scene, notes: notes.map(remark) };
 }
 
