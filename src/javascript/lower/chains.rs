@@ -223,18 +223,5 @@ impl Lowerer<'_> {
 
 /// Reserved everywhere, which leaves out the words that only strict code or modules reserve.
 fn is_keyword(word: &str) -> bool {
-    const SOMETIMES_NAMES: [&str; 11] = [
-        "await",
-        "implements",
-        "interface",
-        "let",
-        "package",
-        "private",
-        "protected",
-        "public",
-        "static",
-        "super",
-        "yield",
-    ];
-    is_reserved_keyword(word) && !SOMETIMES_NAMES.contains(&word)
+    is_reserved_keyword(word) && word != "super" && !RESERVED.contains(&word)
 }

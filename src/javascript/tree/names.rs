@@ -65,7 +65,7 @@ known_names! {
 }
 
 /// Words that can be identifiers, but not everywhere. They are numbered after the known names.
-const RESERVED: [&str; 10] = [
+pub const RESERVED: [&str; 10] = [
     "await",
     "implements",
     "interface",
