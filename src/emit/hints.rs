@@ -1,6 +1,9 @@
 //! What the client has said about the value in each register. It follows the value through
 //! transfers, so that the client can ask later, and pick a cheaper bytecode.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
 use super::frame::Frame;
 use crate::bytecode::Register;
 
@@ -35,11 +38,14 @@ pub struct Known {
 pub struct Hints {
     frame: Frame,
     known: Vec<Known>,
+    /// The locals and temporaries that may have come out of a flush with a tag, lowest first. Only a
+    /// function that resumes needs them.
+    tagged: Option<BinaryHeap<Reverse<Register>>>,
 }
 
 impl Hints {
     pub fn new(frame: Frame) -> Self {
-        Self { frame, known: frame.table(|_, _| Known::default()) }
+        Self { frame, known: frame.table(|_, _| Known::default()), tagged: None }
     }
 
     /// The frame has this register, and perhaps did not before.
@@ -75,11 +81,31 @@ impl Hints {
         *self.edit(register) = Known::default();
     }
 
+    /// Just after a flush, the registers from `r0` to `last` have new values. Visiting them all at
+    /// each `await` would take quadratic time.
+    pub fn clear_through(&mut self, last: Register) {
+        let count = (self.known.len() - self.frame.first_local()) as u32;
+        let everything = || (0..count).map(Register::local).map(Reverse).collect();
+        let mut tagged = self.tagged.take().unwrap_or_else(everything);
+        while let Some(&Reverse(register)) = tagged.peek().filter(|next| next.0 <= last) {
+            self.clear(register);
+            tagged.pop();
+        }
+        self.tagged = Some(tagged);
+    }
+
     /// The register has been flushed.
     #[inline(always)]
     pub fn doubt(&mut self, register: Register) {
         let known = self.edit(register);
         *known = Known { hint: Hint::Any, in_doubt: true, ..*known };
+        let is_tagged = known.tag.is_some();
+        if let Some(tagged) = &mut self.tagged
+            && is_tagged
+            && register.local_index().is_some()
+        {
+            tagged.push(Reverse(register));
+        }
     }
 
     #[inline(always)]

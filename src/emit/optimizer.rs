@@ -96,7 +96,8 @@ impl<'a> Optimizer<'a> {
         operands: &mut [Operand],
         read_by_handler: &[Register],
     ) {
-        if let Some(barrier) = barrier(form.opcode) {
+        let barrier = barrier(form.opcode);
+        if let Some(barrier) = barrier {
             self.flush(barrier);
         }
         if form.accumulator.reads() {
@@ -114,7 +115,10 @@ impl<'a> Optimizer<'a> {
                 (OperandKind::Reg, Operand::Register(register)) => {
                     *register = self.input(*register);
                 }
-                (OperandKind::List | OperandKind::Pair, Operand::List(list)) => {
+                // A flush leaves every register materialized.
+                (OperandKind::List | OperandKind::Pair, Operand::List(list))
+                    if barrier.is_none() =>
+                {
                     *list = self.input_list(*list);
                 }
                 (OperandKind::RegInOut, Operand::Register(register)) => {
@@ -128,8 +132,10 @@ impl<'a> Optimizer<'a> {
                 self.materialize(register, Cause::Handler);
             }
         }
-        for index in 0..outputs.count {
-            self.output(outputs.get(index));
+        if form.opcode == Opcode::ResumeGenerator {
+            self.restore(outputs);
+        } else {
+            outputs.iter().for_each(|register| self.output(register));
         }
         if switches_context(form.opcode) {
             self.output(Register::CONTEXT);
@@ -177,6 +183,17 @@ impl<'a> Optimizer<'a> {
         self.change(Change::Leave(register));
         self.hints.clear(register);
         self.cover(register);
+    }
+
+    /// The outputs of a resume. The flush has left each alone in its set, so only an observer could
+    /// tell whether it starts a new one.
+    fn restore(&mut self, list: RegisterList) {
+        if self.writer.is_observed() || list.count == 0 || list.first != Register::local(0) {
+            return list.iter().for_each(|register| self.output(register));
+        }
+        let last = list.get(list.count - 1);
+        self.hints.clear_through(last);
+        self.cover(last);
     }
 
     #[inline(always)]

@@ -63,6 +63,10 @@ impl<'a> Writer<'a> {
         }
     }
 
+    pub fn is_observed(&self) -> bool {
+        self.observe.is_some()
+    }
+
     pub fn defer(&mut self, position: Option<SourcePosition>) {
         self.deferred = position.or(self.deferred);
     }
