@@ -58,6 +58,10 @@ async function growth(): Promise<void> {
       `function f(a) { ${each(2000 * scale, (i) => `let v${i} = a ? a() : ${i};`)} }`,
     "closures over one scope": (scale) =>
       `function f(a) { ${each(2000 * scale, (i) => `let v${i}; a(() => v${i}++);`)} }`,
+    "awaits in one function": (scale) =>
+      `async function f(a) { ${each(2000 * scale, (i) => `let v${i} = await a();`)} }`,
+    "private members of one class": (scale) =>
+      `class A { ${each(2000 * scale, (i) => `#p${i}; m${i}() { return this.#p${i}; }`)} }`,
   };
   const rows = [];
   for (const [shape, write] of Object.entries(shapes)) {

@@ -63,9 +63,13 @@ fn parse_as(text: &Text, settings: Settings) -> Result<Tree, Refusal> {
     // `lower` knows what each release makes of it.
     let is_new_import = |error: &OxcDiagnostic| error.message.ends_with("new with dynamic import");
     first_error(&parsed.diagnostics, &is_new_import).map_err(|refusal| explain(refusal, text))?;
-    let (mut tree, binder, doubts) = lower::lower(&parsed.program, text, settings.kind, dialect)?;
+    let (mut tree, binder, mut doubts) =
+        lower::lower(&parsed.program, text, settings.kind, dialect)?;
     if !settings.typescript {
         doubts.remove_other_statements(&mut parsed.program);
+    }
+    if doubts.has_private_uses {
+        lower::hide_private_uses(&mut parsed.program, &allocator);
     }
     // Without sizes for its tables, oxc would take another walk to count them.
     let sizes = Stats::default();

@@ -36,6 +36,30 @@ fn valid_programs_that_oxc_would_refuse_compile() {
 }
 
 #[test]
+fn a_private_name_needs_its_class_and_cannot_be_deleted() {
+    let undeclared = "Private field '#b' must be declared in an enclosing class";
+    let deleted = "A private member cannot be deleted";
+    for settings in [SCRIPT, TYPESCRIPT] {
+        for (source, column, message) in [
+            ("a.#b", 3, undeclared),
+            ("class A { #a = #b in this }", 16, undeclared),
+            ("class A extends (a => a.#b) { #b }", 25, undeclared),
+            ("class A { m() { class B { #b } this?.#b } }", 38, undeclared),
+            ("class A { #b = delete (this.#b) }", 29, deleted),
+            ("class A { #b = delete this?.a.#b }", 31, deleted),
+        ] {
+            assert_eq!(refusal(source, settings), format!("1:{column}: {message}"));
+        }
+        let valid =
+            "class A { [a => a.#b] = class { c = delete (#b in a); d = delete a.#b.c }; #b }";
+        assert_eq!(refusal(valid, settings), "");
+        for beside in ["(delete a).#b", "#b in (delete a)", "[(010).#b] = a"] {
+            assert_ne!(refusal(&format!("class A {{ #b = {beside} }}"), settings), "", "{beside}");
+        }
+    }
+}
+
+#[test]
 fn a_file_is_a_module_if_it_can_be_nothing_else() {
     let settings = Settings { kind: SourceKind::CommonJs, detect_module: true, ..SCRIPT };
     let kind = |source| Script::new(source, settings).unwrap().kind;

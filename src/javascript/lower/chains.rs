@@ -68,21 +68,6 @@ impl Lowerer<'_> {
         Link { value, is_past_call }
     }
 
-    pub(super) fn private_name(&mut self, it: &js::PrivateIdentifier) -> Name {
-        self.doubt();
-        let name = self.name(&["#", &it.name].concat());
-        self.namer.push_key(name);
-        name
-    }
-
-    pub(super) fn private_use(&mut self, it: &js::PrivateIdentifier, at: u32) -> ExprId {
-        let name = self.private_name(it);
-        let key = self.unbound(name, self.position(at));
-        self.tree[key].span = self.text.span(it.span);
-        self.private_uses.push(key);
-        key
-    }
-
     pub(super) fn optional_chain(&mut self, it: &js::ChainExpression) -> ExprId {
         let chain = match &it.expression {
             js::ChainElement::CallExpression(call) => self.call(call),

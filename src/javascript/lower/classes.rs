@@ -1,4 +1,4 @@
-//! Classes: their members, private names, and the functions that V8 makes for them.
+//! Classes: their members, and the functions that V8 makes for them.
 
 use super::functions::{Header, Outside};
 use super::literals::Key;
@@ -249,48 +249,11 @@ impl Lowerer<'_> {
         }
     }
 
-    fn declare_private_name(&mut self, name: Name, member: &Member) -> VariableId {
-        if let Some(other_accessor) = self.binder.find(self.scope, name) {
-            self.tree[other_accessor].mode = Mode::PrivateGetterAndSetter;
-            return other_accessor;
-        }
-        let id = self.declare_machinery(self.scope, name);
-        let position = self.tree[member.key].position;
-        let variable = &mut self.tree[id];
-        variable.mode = match member.kind {
-            MemberKind::Field => Mode::Const,
-            MemberKind::Method => Mode::PrivateMethod,
-            MemberKind::Getter => Mode::PrivateGetter,
-            MemberKind::Setter => Mode::PrivateSetter,
-        };
-        variable.needs_initialization = true;
-        variable.is_static = member.is_static;
-        variable.position = position;
-        id
-    }
-
     pub(super) fn declare_machinery(&mut self, scope: ScopeId, name: Name) -> VariableId {
         let variable = self.binder.add(&mut self.tree, scope, name, Mode::Const);
         self.tree[variable].is_used = true;
         self.tree[variable].reason = Reason::ClassMachinery;
         variable
-    }
-
-    /// Binds the uses that are of this class. Tells whether any is of a static method or accessor.
-    fn resolve_private_names(&mut self, first: usize) -> bool {
-        let mut is_any_static = false;
-        for key in self.private_uses.split_off(first) {
-            let ExprKind::Variable(reference) = &mut self.tree.expressions[key].kind else {
-                continue;
-            };
-            let Some(id) = self.binder.find(self.scope, reference.name) else {
-                self.private_uses.push(key);
-                continue;
-            };
-            reference.variable = id;
-            is_any_static |= self.tree[id].is_static && self.tree[id].mode != Mode::Const;
-        }
-        is_any_static
     }
 
     fn declare_class_variables(

@@ -4,7 +4,7 @@
 //! for needs one of a few constructs, and most statements have none. Lowering meets them all anyway,
 //! and calls [`Lowerer::doubt`] at each:
 //!
-//! - a name that strict code restricts, `await` as a name, `__proto__`, a private name or `super`;
+//! - a name that strict code restricts, `await` as a name, `__proto__` or `super`;
 //! - `delete`, a number that begins with `0` and a digit, or a string with an escape;
 //! - a class, an `await` in its static block, `using`, `with`, or parameters that are not simple;
 //! - a label, a jump that has one or has no target, or a function as the body of a statement;
@@ -17,6 +17,7 @@ use super::*;
 
 #[derive(Default)]
 pub struct Doubts {
+    pub has_private_uses: bool,
     count: u32,
     /// Where each statement that has one begins.
     statements: Vec<u32>,
@@ -53,7 +54,7 @@ impl Lowerer<'_> {
 
 impl Doubts {
     /// Not for TypeScript, whose types lowering does not look at.
-    pub fn remove_other_statements(mut self, program: &mut js::Program) {
+    pub fn remove_other_statements(&mut self, program: &mut js::Program) {
         self.statements.sort_unstable();
         self.visit_program(program);
     }

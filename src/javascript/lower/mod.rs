@@ -23,6 +23,7 @@ mod naming;
 mod operators;
 mod parameters;
 mod patterns;
+mod private_names;
 mod program;
 mod regexp;
 mod statements;
@@ -38,6 +39,7 @@ use super::text::Text;
 use super::tree::*;
 use declarations::Binding;
 pub use doubts::Doubts;
+pub use private_names::hide_private_uses;
 pub use program::lower;
 
 /// A list on its way into the tree. Most are short, and recursion leaves little room on the stack.
@@ -57,7 +59,7 @@ struct Lowerer<'a> {
     /// Where the innermost of those expressions begins in `recent_uses`.
     recent_start: usize,
     /// Uses of private names whose class has not ended yet.
-    private_uses: Vec<ExprId>,
+    private_uses: Vec<(ExprId, Bytes)>,
     nested_vars: Vec<conflicts::NestedVar>,
     doubts: Doubts,
     /// The expressions that are already in some function's size.

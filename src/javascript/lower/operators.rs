@@ -199,7 +199,10 @@ impl Lowerer<'_> {
             UnaryOperator::Void => UnaryOp::Void,
             UnaryOperator::Delete => UnaryOp::Delete,
         };
-        self.doubt_if(op == UnaryOp::Delete);
+        if op == UnaryOp::Delete {
+            self.doubt();
+            self.check_deleted(&it.argument);
+        }
         let literal = self.tree.literal(operand);
         let folded = match (op, literal, literal.and_then(Literal::as_number)) {
             (UnaryOp::Not, Some(literal), _) => {

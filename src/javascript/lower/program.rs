@@ -73,6 +73,7 @@ impl Lowerer<'_> {
         self.tree[top].body = self.tree.list(&body);
         self.count_expressions();
         self.check_nested_vars();
+        self.check_private_uses();
     }
 
     fn commonjs_function(&mut self, program: &js::Program, bytes: Bytes) -> ExprId {
