@@ -69,6 +69,29 @@ test("the next visit offers the last work", async ({ page }) => {
   await expect(script(next)).toHaveText(MINE);
 });
 
+test("work outlives a tab that closes while the database is busy", async ({ page, context }) => {
+  const other = await context.newPage();
+  await other.goto("./api/status");
+  const hold = await other.evaluateHandle(async () => {
+    const opening = indexedDB.open("borescope");
+    await new Promise((resolve) => opening.addEventListener("success", resolve));
+    const store = opening.result.transaction("work", "readwrite").objectStore("work");
+    const state = { isHeld: true };
+    const stayBusy = () => state.isHeld && store.count().addEventListener("success", stayBusy);
+    stayBusy();
+    return state;
+  });
+  await page.bringToFront();
+  await writeMine(page);
+  await page.close();
+  await hold.evaluate((state) => Object.assign(state, { isHeld: false }));
+
+  const next = await context.newPage();
+  await openAddress(next, "./");
+  await button(next, "Continue with it").click();
+  await expect(script(next)).toHaveText(MINE);
+});
+
 test("a duplicated tab does not write over its original's work", async ({ page, context }) => {
   await writeMine(page);
   await expect(page).toHaveURL(/data=/);

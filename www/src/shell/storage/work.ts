@@ -6,6 +6,7 @@
 import * as v from "valibot";
 import { recall, remember } from "../../ui/preferences.ts";
 import { reading, settled, write } from "./database.ts";
+import { type Copy, handOverCopies, leaveCopy } from "./parting.ts";
 
 export interface Work {
   /** The history entry that it belongs to. */
@@ -20,10 +21,10 @@ export interface Work {
 const VIEWED_KEPT = 4;
 
 export async function keepWork(work: Work, draft: string): Promise<void> {
-  await write((open) => {
-    open("work").put(work, work.entry);
-    open("drafts").put(draft, work.entry);
-  });
+  // A page is hidden before it closes.
+  const dropCopy = work.own && document.hidden ? leaveCopy({ work, draft }) : undefined;
+  await store({ work, draft });
+  dropCopy?.();
   if (work.own) return;
   const viewed = (await storedWork()).filter(({ own }) => !own);
   for (const { entry } of viewed.slice(VIEWED_KEPT)) await forgetWork(entry);
@@ -31,6 +32,7 @@ export async function keepWork(work: Work, draft: string): Promise<void> {
 
 /** Newest first. */
 export async function ownWork(): Promise<Work[]> {
+  await storeCopies();
   const stored = await storedWork().catch(() => []);
   const older = firstVersionWork().filter(
     (old) => !stored.some(({ entry }) => entry === old.entry),
@@ -42,6 +44,7 @@ export async function ownWork(): Promise<Work[]> {
 }
 
 export async function recallWork(entry: string): Promise<string | undefined> {
+  await storeCopies();
   const stored = await reading("drafts")
     .then((drafts) => settled<string | undefined>(drafts.get(entry)))
     .catch(() => undefined);
@@ -56,6 +59,21 @@ export async function forgetWork(entry: string): Promise<void> {
     open("work").delete(entry);
     open("drafts").delete(entry);
   });
+}
+
+function store({ work, draft }: Copy): Promise<void> {
+  return write((open) => {
+    open("work").put(work, work.entry);
+    open("drafts").put(draft, work.entry);
+  });
+}
+
+/** Those that the database refuses wait for the next time. */
+function storeCopies(): Promise<void> {
+  return handOverCopies(async (copy) => {
+    const stored = await settled<Work | undefined>((await reading("work")).get(copy.work.entry));
+    if (!stored || stored.time <= copy.work.time) await store(copy);
+  }).catch(() => {});
 }
 
 async function storedWork(): Promise<Work[]> {
