@@ -177,6 +177,31 @@ test("source that opens on an early step shows the bytecode below it", async ({ 
   await expect.poll(() => blanksInView(page)).toBe(0);
 });
 
+test("after the cursor leaps, columns stay hidden and arrows meet their lines", async ({
+  page,
+}) => {
+  const body = "if (a) a = -a;\n".repeat(200);
+  await openSource(page, `function f(a) {\n${body}return a;\n}`);
+  const drawing = () =>
+    page.locator(".bytecode-editor").evaluate((pane: HTMLElement) => {
+      const line = pane.querySelector<HTMLElement>("[aria-current=step]");
+      const arrow = pane.querySelector(".flow.active")?.getBoundingClientRect();
+      const box = line?.getBoundingClientRect();
+      const isOnLine = box && arrow && box.top < arrow.top && arrow.top < box.bottom;
+      return { text: line?.innerText, left: box?.left, top: box?.top, isOnLine };
+    });
+  await goToStep(page, 501);
+  await expect(page.locator(".bytecode-editor .blank")).toHaveCount(2);
+  await expect(currentLine(page)).toHaveText(/^JumpIf/, { useInnerText: true });
+  await expect(currentLine(page)).toBeInViewport();
+  const sparing = await drawing();
+  expect(sparing.isOnLine).toBe(true);
+
+  await currentLine(page).hover();
+  await expect(page.locator(".bytecode-editor .blank")).toHaveCount(0);
+  expect(await drawing()).toEqual(sparing);
+});
+
 test("after the cursor leaps, every line that comes into view is drawn", async ({ page }) => {
   await openListing(page, `Ldar a0\n${"Negate\n".repeat(600)}Return`);
   const scroller = page.locator(".bytecode-editor .cm-scroller");

@@ -3,6 +3,7 @@
 import { type EditorView, GutterMarker } from "@codemirror/view";
 import type { Arrow } from "./arrows.ts";
 import { cursor } from "./cursor.ts";
+import { drawnPart } from "./sight.ts";
 import { emphasis, structure } from "./state.ts";
 
 const SVG = "http://www.w3.org/2000/svg";
@@ -24,7 +25,8 @@ export class ArrowsInView extends GutterMarker {
     super();
     const { doc } = view.state;
     const { arrows, lanes } = view.state.field(structure.field);
-    const [from, to] = [doc.lineAt(view.viewport.from).number, doc.lineAt(view.viewport.to).number];
+    const drawn = drawnPart(view);
+    const [from, to] = [doc.lineAt(drawn.from).number, doc.lineAt(drawn.to).number];
     const isInView = (line: number) => from <= line && line <= to;
     const heightOf = (line: number) => {
       const block = view.lineBlockAt(doc.line(Math.max(from, Math.min(line, to))).from);

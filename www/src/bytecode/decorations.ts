@@ -6,15 +6,16 @@ import type { ListingRow } from "#engine";
 import { type Mark, marksLine } from "../model/index.ts";
 import { classes } from "../ui/index.ts";
 import { OsrButton } from "./osr-button.ts";
-import { isDrawn } from "./sight.ts";
+import { drawnPart, sight } from "./sight.ts";
 import { diagnostics, drawingChanged, emphasis, landingOn, offsetOn, structure } from "./state.ts";
 import { includesRegister, type Token, tokensOf } from "./tokens.ts";
 
 type Ranges = Range<Decoration>[];
 
 const HIDDEN = Decoration.replace({});
+/** Much less to draw, but no place for a caret. While the sight is limited, the editor has none. */
+const UNSEEN = Decoration.mark({ attributes: { hidden: "" } });
 const INDENT = Decoration.line({ class: "indented" });
-const BLANK = Decoration.line({ class: "blank" });
 
 class Drawing {
   shown = Decoration.none;
@@ -29,16 +30,15 @@ class Drawing {
       this.#draw(update.view);
   }
 
-  #draw({ state, viewport }: EditorView): void {
+  #draw(view: EditorView): void {
+    const [{ state }, { from, to }] = [view, drawnPart(view)];
     const shown: Ranges = [];
     const hidden: Ranges = [];
-    const [first, last] = [state.doc.lineAt(viewport.from), state.doc.lineAt(viewport.to)];
+    const [first, last] = [state.doc.lineAt(from), state.doc.lineAt(to)];
     for (let number = first.number; number <= last.number; number++) {
       const line = state.doc.line(number);
-      if (isDrawn(state, number)) {
-        shown.push(...lineMarks(line, state), ...problemMarks(line, state));
-        markTokens(line, state, shown, hidden);
-      } else shown.push(BLANK.range(line.from));
+      shown.push(...lineMarks(line, state), ...problemMarks(line, state));
+      markTokens(line, state, shown, hidden);
     }
     this.shown = Decoration.set([...shown, ...hidden], true);
     this.hidden = Decoration.set(hidden, true);
@@ -84,7 +84,7 @@ function markTokens(line: Line, state: EditorState, shown: Ranges, hidden: Range
   for (const token of tokens) {
     const [from, to] = [line.from + token.from, line.from + token.to];
     if (!raw && (token.kind === "columns" || token.kind === "address")) {
-      hidden.push(HIDDEN.range(from, to));
+      hidden.push((state.field(sight) ? UNSEEN : HIDDEN).range(from, to));
       if (token.kind === "columns") shown.push(INDENT.range(line.from));
       continue;
     }
@@ -95,9 +95,9 @@ function markTokens(line: Line, state: EditorState, shown: Ranges, hidden: Range
       ...(register && { "data-register": register }),
       ...(note && { "data-note": note }),
     };
-    const state = { hovered: marks(hover), selected: marks(selection) };
+    const flags = { hovered: marks(hover), selected: marks(selection) };
     shown.push(
-      Decoration.mark({ class: classes(`token-${token.kind}`, state), attributes }).range(from, to),
+      Decoration.mark({ class: classes(`token-${token.kind}`, flags), attributes }).range(from, to),
     );
   }
 }

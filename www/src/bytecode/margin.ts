@@ -12,7 +12,7 @@ import { owner } from "../ui/editor/basics.ts";
 import { ArrowsInView } from "./arrow-drawing.ts";
 import { cursor } from "./cursor.ts";
 import { toggleOsr } from "./osr.ts";
-import { isDrawn } from "./sight.ts";
+import { drawnPart } from "./sight.ts";
 import { drawingChanged, offsetOn, structure } from "./state.ts";
 import { columnsOf } from "./tokens.ts";
 
@@ -54,7 +54,7 @@ export const margin = [
   gutter({
     class: "flow-gutter",
     lineMarker: (view, block) =>
-      block.from === view.viewport.from ? new ArrowsInView(view, block.top) : null,
+      block.from === drawnPart(view).from ? new ArrowsInView(view, block.top) : null,
     lineMarkerChange: (update) => drawingChanged(update) || cursorPassesArrow(update),
     domEventHandlers: { mousedown: onMouseDown },
   }),
@@ -62,7 +62,6 @@ export const margin = [
     class: "offset-gutter",
     lineMarker({ state }, block) {
       const { number, text } = state.doc.lineAt(block.from);
-      if (!isDrawn(state, number)) return null;
       const isInstruction = state.field(structure.field).byLine.has(number);
       const offset = isInstruction ? (offsetOn(state, number) ?? "·") : columnsOf(text)?.offset;
       return new OffsetMarker(String(offset ?? ""));

@@ -1,20 +1,52 @@
 /**
  * CodeMirror keeps more lines outside the pane than in it, ready for scrolling. When the cursor leaps
- * they are left blank, since the next leap usually comes first. Any other way to reach them fills them.
+ * a blank takes their place, since the next leap usually comes first. Any other way to reach them fills them.
  */
 
 import { type EditorState, StateEffect, StateField } from "@codemirror/state";
-import { EditorView, ViewPlugin } from "@codemirror/view";
+import {
+  Decoration,
+  type DecorationSet,
+  EditorView,
+  ViewPlugin,
+  WidgetType,
+} from "@codemirror/view";
 
 interface Lines {
   first: number;
   last: number;
+  lineHeight: number;
 }
 
 /** More than the margin that scrolling to a line leaves beyond it. */
 const BEYOND = 5;
 /** Steps fill this many lines at a time. */
 const STRIDE = 10;
+/** As far beyond the pane as CodeMirror may draw. */
+const BLANK_PIXELS = 1000;
+
+class Blank extends WidgetType {
+  readonly height: number;
+
+  constructor(height: number) {
+    super();
+    this.height = height;
+  }
+
+  override get estimatedHeight(): number {
+    return this.height;
+  }
+
+  override eq(other: Blank): boolean {
+    return other.height === this.height;
+  }
+
+  override toDOM(): HTMLElement {
+    const element = Object.assign(document.createElement("div"), { className: "blank" });
+    element.style.height = `${this.height}px`;
+    return element;
+  }
+}
 
 /** Knows the pane's height, which it would force a layout to ask for in the middle of a step. */
 const pane = ViewPlugin.define((view) => {
@@ -34,10 +66,12 @@ export const sight = StateField.define<Lines | null>({
   create: () => null,
   update: (lines, { effects, docChanged }) =>
     effects.reduce((last, it) => (it.is(limit) ? it.value : last), docChanged ? null : lines),
-  provide: () => [
+  provide: (field) => [
+    EditorView.decorations.compute([field], blanksAround),
     EditorView.domEventObservers({
       focus: (_, view) => fill(view),
-      pointerenter: (_, view) => fill(view),
+      pointermove: (_, view) => fill(view),
+      pointerdown: (_, view) => fill(view),
       wheel: (_, view) => fill(view),
       scroll: (_, view) => fillIfSeen(view),
     }),
@@ -50,9 +84,31 @@ export const sight = StateField.define<Lines | null>({
   ],
 });
 
-export function isDrawn(state: EditorState, line: number): boolean {
-  const lines = state.field(sight);
-  return !lines || (lines.first <= line && line <= lines.last);
+function blanksAround(state: EditorState): DecorationSet {
+  const [lines, { doc }] = [state.field(sight), state];
+  if (!lines) return Decoration.none;
+  const count = Math.ceil(BLANK_PIXELS / lines.lineHeight);
+  const blank = (first: number, last: number) => {
+    if (first > last) return [];
+    const widget = new Blank((last - first + 1) * lines.lineHeight);
+    return Decoration.replace({ widget, block: true }).range(
+      doc.line(first).from,
+      doc.line(last).to,
+    );
+  };
+  const above = blank(Math.max(lines.first - count, 1), lines.first - 1);
+  const below = blank(lines.last + 1, Math.min(lines.last + count, doc.lines));
+  return Decoration.set([above, below].flat());
+}
+
+/** The first and the last position of the lines that are drawn, which have no blank between them. */
+export function drawnPart({ state, viewport }: EditorView): { from: number; to: number } {
+  const [lines, { doc }] = [state.field(sight), state];
+  if (!lines) return viewport;
+  return {
+    from: Math.max(viewport.from, doc.line(Math.max(lines.first, 1)).from),
+    to: Math.min(viewport.to, doc.line(Math.min(lines.last, doc.lines)).to),
+  };
 }
 
 /** Goes with scrolling just far enough to show a line. */
@@ -61,9 +117,10 @@ export function sightOn(state: EditorState, view: EditorView, line: number) {
   if (state.doc !== view.state.doc) return [];
   const [{ from, to }, start] = [view.viewport, state.doc.line(line).from];
   if (start < from || to < start) {
-    const rows = Math.ceil((view.plugin(pane)?.height ?? innerHeight) / view.defaultLineHeight);
+    const lineHeight = view.defaultLineHeight;
+    const rows = Math.ceil((view.plugin(pane)?.height ?? innerHeight) / lineHeight);
     const [above, below] = start < from ? [BEYOND, rows] : [rows, BEYOND];
-    return [limit.of({ first: line - above, last: line + below })];
+    return [limit.of({ first: line - above, last: line + below, lineHeight })];
   }
   const lines = state.field(sight);
   if (!lines) return [];
@@ -78,8 +135,9 @@ function fill(view: EditorView): void {
 
 function fillIfSeen(view: EditorView): void {
   const { state, scrollDOM } = view;
-  if (!state.field(sight)) return;
+  const lines = state.field(sight);
+  if (!lines) return;
   const edges = [scrollDOM.scrollTop, scrollDOM.scrollTop + scrollDOM.clientHeight];
   const lineAt = (height: number) => state.doc.lineAt(view.lineBlockAtHeight(height).from).number;
-  if (!edges.every((height) => isDrawn(state, lineAt(height)))) fill(view);
+  if (edges.map(lineAt).some((line) => line < lines.first || lines.last < line)) fill(view);
 }

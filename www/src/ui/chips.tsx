@@ -19,7 +19,7 @@ export function RegisterChip({ register, changed, dim, title }: Emphasis & { reg
   return (
     <button
       type="button"
-      class={classes("chip register", { changed, dim, selected, hovered })}
+      class={classes("chip register", { named: Boolean(name), changed, dim, selected, hovered })}
       title={title}
       aria-pressed={selected}
       onClick={() => {

@@ -53,7 +53,7 @@ export function Registers({ all, when, isOnShow }: RegistersProps) {
             isOnShow ? (
               <RegisterChip register={place} />
             ) : (
-              <span class="chip register">
+              <span class="chip register named">
                 {place}
                 {name && <span class="chip-name"> {name}</span>}
               </span>
