@@ -1,6 +1,7 @@
 import { expect, type Page, test } from "@playwright/test";
 import {
   editor,
+  goToStep,
   linkTo,
   openAddress,
   openListing,
@@ -91,6 +92,9 @@ test("slow work shows progress, and can be cancelled", async ({ page }) => {
   await sabotageWorkers(page, "hang");
   await typeAtTop(page, "LdaZero\n");
   await expect(page.getByRole("progressbar")).toBeVisible();
+  // The cursor does not wait for the engine, and its question is cancelled too.
+  await goToStep(page, 1);
+  await expect(page.locator(".step-count")).toHaveText("1 / 5");
   await page.getByRole("button", { name: "Cancel" }).click();
   await expect(panel(page, "Problems")).toContainText("Cancelled");
   await page.getByRole("button", { name: "Try again" }).click();

@@ -18,7 +18,8 @@ export function TabPane({ children }: { children?: ComponentChildren }) {
   const open = tab.value;
   const { View, steps } = tabs.value.find(({ id }) => id === open) ?? {};
   const isReady = inspected.value !== undefined || (steps && "count" in steps);
-  const interrupted = inspected.value?.interruption.value;
+  // One cancel can end both an edit and a question about the text before it.
+  const interrupted = inputFailure.value ? undefined : inspected.value?.interruption.value;
   return (
     <div class="tab-pane">
       <div class="toolbar tab-bar">
