@@ -18,13 +18,15 @@ export async function withPage<T>(use: (page: Page) => Promise<T>): Promise<T> {
   try {
     await once(server, "listening");
     const baseURL = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
-    return await use(
-      await browser.newPage({
-        baseURL,
-        viewport: { width: 1440, height: 900 },
-        reducedMotion: "reduce",
-      }),
-    );
+    const viewport = { width: 1440, height: 900 };
+    const page = await browser.newPage({ baseURL, viewport, reducedMotion: "reduce" });
+    const errors: string[] = [];
+    page.on("pageerror", ({ message }) => errors.push(message));
+    // CodeMirror only logs a plugin's crash, and is then faster without it.
+    page.on("console", (said) => said.text().includes("crashed") && errors.push(said.text()));
+    const result = await use(page);
+    if (errors.length > 0) throw new Error(`The page failed while it was timed: ${errors[0]}`);
+    return result;
   } finally {
     await browser.close();
     server.close();
