@@ -1,8 +1,9 @@
 /** Keeps a document's results in step with its text and options. */
 
-import { batch } from "@preact/signals";
+import { batch, untracked } from "@preact/signals";
 import { sameData } from "../../../link/schema.ts";
 import { EngineFailure } from "../engine/failure.ts";
+import { drawAfter } from "../ui/drawing.ts";
 import { pin } from "./anchors/carry.ts";
 import { movePosition } from "./anchors/edits.ts";
 import { Landmarks } from "./anchors/landmarks.ts";
@@ -10,7 +11,7 @@ import type { Doc } from "./doc.ts";
 import { firstFunction, functionAtCaret } from "./functions.ts";
 import { type Choice, type Origin, openProgram, originOf, type Program } from "./program.ts";
 import { spaceOf } from "./registry.ts";
-import { optionsOf, runPasses, show } from "./show.ts";
+import { choiceOf, optionsOf, runPasses, show } from "./show.ts";
 
 /** Reading takes time in proportion to the text, so a long one waits for a pause in the typing. */
 const CHARACTERS_PER_MS = 2000;
@@ -41,11 +42,10 @@ export function followInput(doc: Doc): void {
       shown?.options,
     ]);
     if (isShown && edits.length === 0 && !doc.inputFailure.peek() && !isRetry) return;
-    const pause = pauseFor(origin.text);
     const start = inspect.bind(null, doc, origin, running.abort.signal);
     // A timer would wait for the frame that shows the keystroke, while the engine stood idle.
-    if (edits.length > 0 && pause < SHORTEST_PAUSE_MS) queueMicrotask(start);
-    else setTimeout(start, edits.length > 0 ? pause : 0);
+    if (isQuickEdit(doc, origin)) queueMicrotask(start);
+    else setTimeout(start, edits.length > 0 ? pauseFor(origin.text) : 0);
   });
   doc.watch(() => {
     const [shown, abort] = [doc.inspected.value, new AbortController()];
@@ -53,6 +53,7 @@ export function followInput(doc: Doc): void {
     if (shown) void runPasses(doc, shown, abort.signal);
     return () => abort.abort();
   });
+  followCursor(doc);
   followSelectedNode(doc);
 }
 
@@ -96,11 +97,14 @@ async function anchorInSource({ drift, content, update }: Doc): Promise<void> {
 }
 
 /** A keystroke usually stays in the function on show. A guess reads refused text twice, so it must be short. */
-function likelyChoice(doc: Doc, { text }: Origin): Choice | undefined {
+function likelyChoice(doc: Doc, origin: Origin): Choice | undefined {
   const index = doc.inspected.peek()?.index;
-  const isQuick = doc.drift.peek().edits.length > 0 && pauseFor(text) < SHORTEST_PAUSE_MS;
-  if (index === undefined || !isQuick) return undefined;
-  return { index, options: optionsOf(doc, doc.content.peek()) };
+  if (index === undefined || !isQuickEdit(doc, origin)) return undefined;
+  return choiceOf(doc, index, doc.content.peek());
+}
+
+function isQuickEdit(doc: Doc, { text }: Origin): boolean {
+  return doc.drift.peek().edits.length > 0 && pauseFor(text) < SHORTEST_PAUSE_MS;
 }
 
 function pauseFor(text: string): number {
@@ -137,6 +141,17 @@ async function showLastGood(doc: Doc, abort: AbortSignal): Promise<void> {
   const index = shown.program.functions[scene.functionIndex ?? -1]?.index ?? shown.index;
   if (index === shown.index && sameData(shown.options, optionsOf(doc, scene))) return;
   await show(doc, shown.program, index, edits, abort);
+}
+
+/** After a jump, the views that need no answer wait for those that do. */
+function followCursor({ watch, position, inspected, standingQuestions }: Doc): void {
+  watch(() => {
+    const [at, shown, abort] = [position.value, inspected.peek(), new AbortController()];
+    if (!shown) return undefined;
+    const ask = () => [...standingQuestions].map((prepare) => prepare(shown, abort.signal, at));
+    drawAfter(Promise.all(untracked(ask)));
+    return () => abort.abort();
+  });
 }
 
 function followSelectedNode({ watch, selection, inspected, selectedNodeKey }: Doc): void {

@@ -10,7 +10,7 @@ import type {
 } from "#engine";
 import type { Args, Method, RemoteObject, Result } from "../engine/calls.ts";
 import { Interruption, messageOf } from "../engine/failure.ts";
-import type { Opened, Program } from "./program.ts";
+import type { Choice, Opened, Program } from "./program.ts";
 import type { PassSteps } from "./registry.ts";
 import type { Timelines } from "./timeline.ts";
 
@@ -47,25 +47,20 @@ export class Inspected {
   readonly #timelines = signal<Timelines>({});
   readonly #refusals = signal<Record<string, string>>({});
   readonly #remote: RemoteObject<Inspection>;
+  readonly #started: Opened["started"];
   readonly #answers = new Map<string, Answer<unknown>>();
   readonly #calls = new Map<string, Call>();
 
   /** Throws the reader's diagnostics if a listing is not a function. */
-  static async open(
-    program: Program,
-    index: number,
-    options: InspectionOptions,
-    abort?: AbortSignal,
-  ) {
-    const opened = await program.inspect({ index, options }, abort);
-    return new Inspected({ program, index, options }, opened);
+  static async open(program: Program, choice: Choice<InspectionOptions>, abort?: AbortSignal) {
+    return new Inspected({ program, ...choice }, await program.inspect(choice, abort));
   }
 
   private constructor(subject: Subject, opened: Opened) {
     ({ program: this.program, index: this.index, options: this.options } = subject);
     ({ summary: this.summary, instructions: this.instructions } = opened);
     ({ listing: this.listing, listingView: this.listingView } = opened);
-    this.#remote = opened.remote;
+    ({ remote: this.#remote, started: this.#started } = opened);
   }
 
   get timelines(): Timelines {
@@ -81,7 +76,8 @@ export class Inspected {
   async record({ pass, ownOffsets, backward }: PassSteps, abort: AbortSignal): Promise<void> {
     if (pass in this.#timelines.peek() || pass in this.#refusals.peek()) return;
     try {
-      const timeline = await this.#remote.call(`${pass}Timeline`, [], abort);
+      const timeline = await (this.#started.get(pass) ??
+        this.#remote.call(`${pass}Timeline`, [], abort));
       const known = this.#timelines.peek();
       this.#timelines.value = { ...known, [pass]: { ...timeline, ownOffsets, backward } };
     } catch (thrown) {

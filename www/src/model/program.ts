@@ -13,7 +13,9 @@ import type {
 } from "#engine";
 import type { Scene } from "../../../link/scene.ts";
 import { sameData } from "../../../link/schema.ts";
+import type { Result } from "../engine/calls.ts";
 import { passThread, type RemoteObject } from "../engine/index.ts";
+import type { Pass } from "./registry.ts";
 
 /** All that reading the text depends on. */
 export interface Origin extends Pick<Scene, "input" | "kind" | "typescript"> {
@@ -31,9 +33,11 @@ export interface Program {
   inspect(choice: Choice, abort?: AbortSignal): Promise<Opened>;
 }
 
-export interface Choice {
+export interface Choice<O = Options> {
   index: number;
-  options: Options;
+  options: O;
+  /** To run along with opening it, which saves a trip to the engine. */
+  passes: Pass[];
 }
 
 /** A function in the engine, with what every view needs of it. */
@@ -43,6 +47,8 @@ export interface Opened {
   instructions: Instructions;
   listing: string;
   listingView: ListingView | undefined;
+  /** Of the chosen passes, which may still be running. */
+  started: Map<Pass, Promise<Result<`${Pass}Timeline`>>>;
 }
 
 export function originOf({ input, kind, typescript, source, listing, options }: Scene): Origin {
@@ -67,13 +73,18 @@ export async function openProgram(
   likely?: Choice,
 ): Promise<Program> {
   if (origin.input === "listing") {
-    const inspect: Program["inspect"] = ({ options }, abort) =>
-      open(passThread.object("Inspection.open", [origin.text, options]), origin.text, abort);
+    const inspect: Program["inspect"] = ({ options, passes }, abort) =>
+      open(
+        passThread.object("Inspection.open", [origin.text, options]),
+        origin.text,
+        passes,
+        abort,
+      );
     return { origin, functions: [], inspect };
   }
   const script = passThread.object<Script>("Script", [origin.text, sourceOptionsOf(origin)]);
-  const inspectAnew: Program["inspect"] = ({ index, options }, abort) =>
-    open(script.object("inspect", [index, options]), undefined, abort);
+  const inspectAnew: Program["inspect"] = ({ index, options, passes }, abort) =>
+    open(script.object("inspect", [index, options]), undefined, passes, abort);
   const guessing = likely && inspectAnew(likely, abort).catch(() => undefined);
   const [functions, kind, guess] = await Promise.all([
     script.call("functions", [], abort),
@@ -89,13 +100,18 @@ export async function openProgram(
 async function open(
   remote: RemoteObject<Inspection>,
   given: string | undefined,
+  passes: Pass[],
   abort?: AbortSignal,
 ): Promise<Opened> {
-  const [summary, instructions, listing, listingView] = await Promise.all([
+  const basics = Promise.all([
     remote.call("summary", [], abort),
     remote.call("instructions", [], abort),
     given ?? remote.call("listing", [], abort),
     given === undefined ? remote.call("listingView", [], abort) : undefined,
   ]);
-  return { remote, summary, instructions, listing, listingView };
+  const started = new Map(passes.map((pass) => [pass, remote.call(`${pass}Timeline`, [], abort)]));
+  // A refusal is for whoever asks for that pass.
+  void Promise.allSettled(started.values());
+  const [summary, instructions, listing, listingView] = await basics;
+  return { remote, summary, instructions, listing, listingView, started };
 }

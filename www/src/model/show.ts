@@ -10,8 +10,8 @@ import { inventoryOf } from "./anchors/inventory.ts";
 import { Landmarks } from "./anchors/landmarks.ts";
 import type { Doc } from "./doc.ts";
 import { Inspected } from "./inspected.ts";
-import type { Program } from "./program.ts";
-import { features, spaceOf } from "./registry.ts";
+import type { Choice, Program } from "./program.ts";
+import { features, type PassSteps, spaceOf } from "./registry.ts";
 
 /** `edits` lead from the program's text to the document's. */
 export async function show(
@@ -21,7 +21,7 @@ export async function show(
   edits: Edit[],
   abort: AbortSignal,
 ) {
-  const open = (scene: Scene) => Inspected.open(program, index, optionsOf(doc, scene), abort);
+  const open = (scene: Scene) => Inspected.open(program, choiceOf(doc, index, scene), abort);
   let next = await open(doc.content.peek());
   const [from, to] = [doc.drift.peek().landmarks, new Landmarks(inventoryOf(next), edits)];
   const carried = () => {
@@ -80,14 +80,22 @@ export async function show(
 }
 
 export function runPasses(doc: Doc, inspected: Inspected, abort: AbortSignal): Promise<unknown> {
+  return Promise.all(passesInUse(doc).map((steps) => inspected.record(steps, abort)));
+}
+
+export function choiceOf(doc: Doc, index: number, scene: Scene): Choice<InspectionOptions> {
+  const passes = passesInUse(doc).map(({ pass }) => pass);
+  return { index, options: optionsOf(doc, scene), passes };
+}
+
+function passesInUse(doc: Doc): PassSteps[] {
   const at = doc.position.peek();
   const inUse = [doc.tab.peek(), at !== "end" && "pass" in at && at.pass];
-  const wanted = doc.tabs
+  return doc.tabs
     .peek()
     .flatMap(({ id, steps }) =>
       "pass" in steps && (!steps.onDemand || inUse.includes(id)) ? steps : [],
     );
-  return Promise.all(wanted.map((steps) => inspected.record(steps, abort)));
 }
 
 /** What the engine is given. For source, the optimizer's mode always counts. */

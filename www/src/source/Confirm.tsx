@@ -34,7 +34,10 @@ async function confirm({ program, index }: Inspected, abort: AbortSignal): Promi
   const same = await openProgram({ ...program.origin, v8: version }, abort);
   const { start } = program.functions[index] ?? {};
   const ours = same.functions.findLast((it) => it.start === start && it.isTopLevel === isTopLevel);
-  const { remote } = await same.inspect({ index: ours?.index ?? index, options: {} }, abort);
+  const { remote } = await same.inspect(
+    { index: ours?.index ?? index, options: {}, passes: [] },
+    abort,
+  );
   let theirs: string | undefined;
   for (const candidate of candidates) {
     theirs = await dump.call("text", [candidate.index], abort);

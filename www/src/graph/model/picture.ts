@@ -97,16 +97,17 @@ export class Picture {
   }
 
   wire(row: number): Wire {
-    const first = this.#wires.get(row, "first");
+    const { user, index } = this.endOf(row);
+    const points: Point[] = [];
+    for (let at = this.#wires.get(row, "first"); at < this.#wires.get(row, "end"); at++)
+      points.push({ x: this.#points.get(at, "x"), y: this.#points.get(at, "y") });
     return {
-      ...this.endOf(row),
+      user,
+      index,
       tone: TONES[this.#wires.get(row, "tone")] ?? "value",
       curve: this.#wires.get(row, "curve") === 1,
       far: this.#wires.get(row, "far") === 1,
-      points: Array.from({ length: this.#wires.get(row, "end") - first }, (_, at) => ({
-        x: this.#points.get(first + at, "x"),
-        y: this.#points.get(first + at, "y"),
-      })),
+      points,
     };
   }
 

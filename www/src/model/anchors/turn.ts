@@ -81,7 +81,8 @@ async function matchWithSource(listed: Inspected, scene: Scene, shift: number): 
   const positions = listed.instructions.input.flatMap(({ position }) => position ?? []);
   const { index = 0 } = functionAround(program.functions, (positions[0] ?? 0) - shift) ?? {};
   const { mode, reads } = scene.options;
-  const compiled = await Inspected.open(program, index, { mode, reads, hints: [] });
+  const options = { mode, reads, hints: [] };
+  const compiled = await Inspected.open(program, { index, options, passes: [] });
   const [inventory, { input, subject }] = [inventoryOf(compiled), compiled.instructions];
   const inputOffsets = align(input, listed.instructions.input);
   const subjectOffsets = align(subject, listed.instructions.subject);

@@ -3,6 +3,7 @@
 import type { EditorState, Transaction, TransactionSpec } from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";
 import { effect } from "@preact/signals";
+import { scheduleDrawing } from "../drawing.ts";
 
 /** Says what must change in the editor, if anything. It is asked again when a signal that it read changes. */
 export type Follower = (state: EditorState, view: EditorView) => TransactionSpec | undefined;
@@ -29,7 +30,7 @@ export function follow(view: EditorView, followers: Follower[]): () => void {
 
   const schedule = (follower: Follower) => {
     // The second wait lets the other views render first, so that one layout serves them all.
-    if (due.size === 0) queueMicrotask(() => queueMicrotask(catchUp));
+    if (due.size === 0) scheduleDrawing(() => queueMicrotask(catchUp));
     due.add(follower);
   };
 
