@@ -183,12 +183,13 @@ test("after the cursor leaps, columns stay hidden and arrows meet their lines", 
   const body = "if (a) a = -a;\n".repeat(200);
   await openSource(page, `function f(a) {\n${body}return a;\n}`);
   const drawing = () =>
-    page.locator(".bytecode-editor").evaluate((pane: HTMLElement) => {
-      const line = pane.querySelector<HTMLElement>("[aria-current=step]");
+    page.locator(".bytecode-editor").evaluate((pane) => {
+      const line = pane.querySelector("[aria-current=step]");
       const arrow = pane.querySelector(".flow.active")?.getBoundingClientRect();
       const box = line?.getBoundingClientRect();
       const isOnLine = box && arrow && box.top < arrow.top && arrow.top < box.bottom;
-      return { text: line?.innerText, left: box?.left, top: box?.top, isOnLine };
+      const mnemonic = line?.querySelector(".token-mnemonic")?.getBoundingClientRect();
+      return { left: mnemonic?.left, top: mnemonic?.top, isOnLine };
     });
   await goToStep(page, 501);
   await expect(page.locator(".bytecode-editor .blank")).toHaveCount(2);
