@@ -11,6 +11,7 @@ import {
   ViewPlugin,
   WidgetType,
 } from "@codemirror/view";
+import { SCROLL_MARGIN_LINES } from "../ui/editor/basics.ts";
 
 interface Lines {
   first: number;
@@ -19,7 +20,7 @@ interface Lines {
 }
 
 /** More than the margin that scrolling to a line leaves beyond it. */
-const BEYOND = 5;
+const BEYOND = SCROLL_MARGIN_LINES + 1;
 /** Steps fill this many lines at a time. */
 const STRIDE = 10;
 /** As far beyond the pane as CodeMirror may draw. */
@@ -119,7 +120,8 @@ export function sightOn(state: EditorState, view: EditorView, line: number) {
   if (start < from || to < start) {
     const lineHeight = view.defaultLineHeight;
     const rows = Math.ceil((view.plugin(pane)?.height ?? innerHeight) / lineHeight);
-    const [above, below] = start < from ? [BEYOND, rows] : [rows, BEYOND];
+    const far = rows - Math.min(Math.floor(rows / 4), SCROLL_MARGIN_LINES) + 1;
+    const [above, below] = start < from ? [BEYOND, far] : [far, BEYOND];
     return [limit.of({ first: line - above, last: line + below, lineHeight })];
   }
   const lines = state.field(sight);

@@ -18,6 +18,9 @@ import type { LineAndColumn } from "../../model/editing.ts";
 import type { Doc, Scene } from "../../model/index.ts";
 import type { Follower } from "./follow.ts";
 
+/** Scrolling to a line shows this many beyond it, in a pane that has the room. */
+export const SCROLL_MARGIN_LINES = 3;
+
 const fromPage = Annotation.define<true>();
 
 /** The document that an editor belongs to. */
@@ -130,7 +133,7 @@ function scrollWhileUnfocused(view: EditorView, { head }: SelectionRange): boole
   if (view.hasFocus) return false;
   const { top, bottom } = view.lineBlockAt(head);
   const { scrollTop, clientHeight } = view.scrollDOM;
-  const margin = Math.min(3 * view.defaultLineHeight, clientHeight / 4);
+  const margin = Math.min(SCROLL_MARGIN_LINES * view.defaultLineHeight, clientHeight / 4);
   const lowest = bottom + margin - clientHeight;
   view.scrollDOM.scrollTop = Math.min(Math.max(scrollTop, lowest), top - margin);
   return true;
