@@ -5,6 +5,7 @@ import {
   currentLine,
   editor,
   goToStep,
+  offsetsBeside,
   openExample,
   openListing,
   openSource,
@@ -201,6 +202,30 @@ test("after the cursor leaps, columns stay hidden and arrows meet their lines", 
   await currentLine(page).hover();
   await expect(page.locator(".bytecode-editor .blank")).toHaveCount(0);
   expect(await drawing()).toEqual(sparing);
+});
+
+test("far down a listing, each offset is beside its line and leads to it", async ({ page }) => {
+  const pair = "LdaZero // 漢字 😀 ก้้้\nReturn\n";
+  await openListing(page, `Ldar a0\n${`JumpIfTrue [4]\n${pair}`.repeat(200)}Return`);
+  await goToStep(page, 300);
+  await expect(currentLine(page)).toBeInViewport();
+  await expect(page.locator(".bytecode-editor .blank")).toHaveCount(2);
+  const expectAligned = async () => {
+    const shown = await offsetsBeside(page);
+    expect(shown.length).toBeGreaterThan(30);
+    const mnemonics = ["LdaZero", "Return", "JumpIfTrue"];
+    const offsets = shown.map((it) => Number.parseInt(it, 10));
+    expect(shown).toEqual(offsets.map((offset) => `${offset} ${mnemonics[offset % 4]}`));
+  };
+  await expectAligned();
+
+  const [line, margin] = [await currentLine(page).boundingBox(), page.locator(".offset-gutter")];
+  const number = async () =>
+    Number((await panel(page, "Live registers").innerText()).match(/@(\d+)/)[1]);
+  const before = await number();
+  await page.mouse.click((await margin.boundingBox()).x + 5, line.y + 3.5 * line.height);
+  await expect.poll(number).toBe(before + 4);
+  await expectAligned();
 });
 
 test("after the cursor leaps, every line that comes into view is drawn", async ({ page }) => {

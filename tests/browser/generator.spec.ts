@@ -1,6 +1,6 @@
-import { expect, type Locator, type Page, test } from "@playwright/test";
+import { expect, type Page, test } from "@playwright/test";
 import {
-  editor,
+  offsetsBeside,
   openAddress,
   openExample,
   openListing,
@@ -37,13 +37,7 @@ test("an offset is the one beside that line of the bytecode", async ({ page }) =
   await openExample(page, "captured");
   // The generator's own output has it at 18, after a load that the optimizer drops.
   await expect(row(page, "CreateClosure").locator(".generator-offset")).toHaveText("16");
-  const beside = page.locator(".offset-gutter").getByText("16", { exact: true });
-  const line = editor(page).locator(".cm-line", { hasText: "CreateClosure" });
-  const middle = async (it: Locator) => {
-    const { y = Number.NaN, height = 0 } = (await it.boundingBox()) ?? {};
-    return y + height / 2;
-  };
-  expect(Math.abs((await middle(beside)) - (await middle(line)))).toBeLessThan(8);
+  await expect.poll(() => offsetsBeside(page)).toContain("16 CreateClosure");
   await expect(row(page, "Ldar r0").locator(".generator-offset")).toBeEmpty();
 });
 

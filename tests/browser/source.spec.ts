@@ -12,6 +12,7 @@ import {
   editor,
   functionName,
   goToStep,
+  offsetsBeside,
   openAddress,
   openSource,
   openTab,
@@ -233,9 +234,9 @@ test("the pane has Node's offsets, and every view uses them", async ({ page }) =
     options: { v8: RELEASE, mode: "v8", reads: "optimized", hints: [] },
   });
   await page.setViewportSize({ width: 1440, height: 1400 });
-  await expect(
-    page.locator(".offset-gutter .cm-gutterElement:visible", { hasText: /\d/ }),
-  ).toHaveText(theirs.map(([, offset]) => offset));
+  await expect
+    .poll(() => offsetsBeside(page))
+    .toEqual(theirs.map(([, offset, mnemonic]) => `${offset} ${mnemonic}`));
 
   const offsetOf = (wanted: string) => theirs.find(([, , name]) => name === wanted)[1];
   await editor(page).getByText("JumpLoop").click();

@@ -18,6 +18,22 @@ export const search = (page: Page) => page.getByRole("combobox", { name: "Search
 export const panel = (page: Page, name: string): Locator =>
   page.getByRole("region", { name, exact: true });
 
+/** Each offset in the margin, with the mnemonic that is level with it on screen. */
+export const offsetsBeside = (page: Page) =>
+  page.locator(".bytecode-editor").evaluate((pane) => {
+    const mnemonics = [...pane.querySelectorAll(".token-mnemonic")];
+    const column = pane.querySelector(".offset-gutter > :last-child > *")?.firstChild;
+    if (!column) return [];
+    return [...(column.textContent ?? "").matchAll(/\d+/g)].map(({ 0: offset, index }) => {
+      const range = new Range();
+      range.setStart(column, index);
+      range.setEnd(column, index + 1);
+      const { top } = range.getBoundingClientRect();
+      const level = mnemonics.find((it) => Math.abs(it.getBoundingClientRect().top - top) < 3);
+      return `${offset} ${level?.textContent}`;
+    });
+  });
+
 export async function linkTo(listing: string, changes: Partial<Scene> = {}): Promise<string> {
   return `./#${await encodeLink({ ...BLANK_SCENE, listing, ...changes })}`;
 }

@@ -29,7 +29,7 @@ class OffsetMarker extends GutterMarker {
   }
 
   override toDOM(): Node {
-    return document.createTextNode(this.text);
+    return Object.assign(document.createElement("div"), { textContent: this.text });
   }
 }
 
@@ -50,6 +50,19 @@ function cursorPassesArrow({ startState, state }: ViewUpdate): boolean {
 const widestOffset = (state: EditorState) =>
   String(state.field(structure.field).rows.at(-1)?.offset ?? "00");
 
+/** One text for all lines, since an element for each takes longer to draw. */
+function offsetsInView(view: EditorView): string {
+  const [{ state }, { from, to }] = [view, drawnPart(view)];
+  const offsets = [];
+  for (let line = state.doc.lineAt(from).number; line <= state.doc.lineAt(to).number; line++) {
+    const isInstruction = state.field(structure.field).byLine.has(line);
+    offsets.push(
+      isInstruction ? (offsetOn(state, line) ?? "·") : columnsOf(state.doc.line(line).text)?.offset,
+    );
+  }
+  return offsets.join("\n");
+}
+
 export const margin = [
   gutter({
     class: "flow-gutter",
@@ -60,12 +73,8 @@ export const margin = [
   }),
   gutter({
     class: "offset-gutter",
-    lineMarker({ state }, block) {
-      const { number, text } = state.doc.lineAt(block.from);
-      const isInstruction = state.field(structure.field).byLine.has(number);
-      const offset = isInstruction ? (offsetOn(state, number) ?? "·") : columnsOf(text)?.offset;
-      return new OffsetMarker(String(offset ?? ""));
-    },
+    lineMarker: (view, block) =>
+      block.from === drawnPart(view).from ? new OffsetMarker(offsetsInView(view)) : null,
     lineMarkerChange: drawingChanged,
     initialSpacer: () => new OffsetMarker("00"),
     updateSpacer: (_, { state }) => new OffsetMarker(widestOffset(state)),
