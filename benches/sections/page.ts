@@ -1,6 +1,7 @@
 import { goToStep, slider } from "../../tests/browser/support/page.ts";
 import { openListing, withPage } from "../browser.ts";
 import { openForEditing } from "../editing.ts";
+import { heldKeyDelay } from "../held-key.ts";
 import { stopwatch } from "../stopwatch.ts";
 import type { Subject, Subjects } from "../subjects.ts";
 import { figure, judged, median, ms, printTable, ratioAtMost } from "../table.ts";
@@ -33,8 +34,11 @@ export async function page(subjects: Subjects): Promise<void> {
     };
     return bestOf(TURNS, async () => {
       const [[step, jump], [largeStep, largeJump]] = [await moves(small), await moves(large)];
+      await goToStep(page, 1);
+      await lap();
+      const heldKey = await heldKeyDelay(page);
       const edit = await sampled(lap, await openForEditing(page, medium));
-      return { step, jump, largeStep, largeJump, edit };
+      return { step, jump, largeStep, largeJump, heldKey, edit };
     });
   });
   const pair = (what: string, target: number, base: number, grown: number) => [
@@ -47,6 +51,7 @@ export async function page(subjects: Subjects): Promise<void> {
     [
       ...pair("A step", TARGETS_MS.step, best.step, best.largeStep),
       ...pair("A jump", TARGETS_MS.jump, best.jump, best.largeJump),
+      ["A held key's wait", figure(large.nodes), ...within(TARGETS_MS.step, best.heldKey)],
       ["An edit of a listing", figure(medium.nodes), ...within(TARGETS_MS.edit, best.edit)],
     ],
   );

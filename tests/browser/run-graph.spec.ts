@@ -18,7 +18,7 @@ test("the path taken is lit, with values and the phi's input", async ({ page }) 
     await stepUntil(page, "returns");
     await expect(node(page, taken)).toHaveClass(/ lit/);
     await expect(node(page, other)).toHaveClass(/unlit/);
-    const id = await node(page, taken).locator(".id").textContent();
+    const [id] = (await node(page, taken).textContent()).split(" ");
     await expect(node(page, / Phi/).locator(".taken")).toHaveText(id);
     await expect(labels(page)).toContainText([`r = ${value}`]);
   }

@@ -56,10 +56,11 @@ function lineMarks({ number, from, to }: Line, state: EditorState): Ranges {
   const row = state.field(structure.field).byLine.get(number);
   const dropped = row !== undefined && output?.has(number) === false;
   const [hovered, selected] = [marksLine(hover, number), marksLine(selection, number)];
-  const line = Decoration.line({ class: classes("", { hovered, selected, dropped }) });
-  if (row?.opcode !== "JumpLoop") return [line.range(from)];
+  const look = classes("", { hovered, selected, dropped });
+  const marks = look ? [Decoration.line({ class: look }).range(from)] : [];
+  if (row?.opcode !== "JumpLoop") return marks;
   const widget = new OsrButton(number, offsetOn(state, number) ?? row.offset, osr === number);
-  return [line.range(from), Decoration.widget({ widget, side: 1 }).range(to)];
+  return [...marks, Decoration.widget({ widget, side: 1 }).range(to)];
 }
 
 function problemMarks(line: Line, state: EditorState): Ranges {

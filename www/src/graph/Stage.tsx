@@ -18,6 +18,7 @@ export function Stage(scene: SceneProps) {
     () => setDrawing(<Scene {...scene} />),
     [scene.nodes, scene.picture, scene.moment],
   );
+  const point = ({ target }: PointerEvent) => pointAt(doc, markAt(target));
   return (
     <div
       ref={element}
@@ -28,7 +29,9 @@ export function Stage(scene: SceneProps) {
       tabIndex={0}
       onKeyDown={(event) => onStageKey(doc, event)}
       onClick={(event) => choose(doc, event.target)}
-      onPointerOver={(event) => pointAt(doc, markAt(event.target))}
+      onPointerOver={point}
+      // After a leap, the same element may be another node.
+      onPointerMove={point}
       onPointerLeave={() => pointAt(doc, {})}
     >
       <Lens>{drawing}</Lens>

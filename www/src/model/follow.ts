@@ -1,9 +1,9 @@
 /** Keeps a document's results in step with its text and options. */
 
-import { batch, untracked } from "@preact/signals";
+import { batch } from "@preact/signals";
 import { sameData } from "../../../link/schema.ts";
 import { EngineFailure } from "../engine/failure.ts";
-import { drawAfter } from "../ui/drawing.ts";
+import { askAhead } from "./ahead.ts";
 import { pin } from "./anchors/carry.ts";
 import { movePosition } from "./anchors/edits.ts";
 import { Landmarks } from "./anchors/landmarks.ts";
@@ -53,7 +53,7 @@ export function followInput(doc: Doc): void {
     if (shown) void runPasses(doc, shown, abort.signal);
     return () => abort.abort();
   });
-  followCursor(doc);
+  askAhead(doc);
   followSelectedNode(doc);
 }
 
@@ -141,17 +141,6 @@ async function showLastGood(doc: Doc, abort: AbortSignal): Promise<void> {
   const index = shown.program.functions[scene.functionIndex ?? -1]?.index ?? shown.index;
   if (index === shown.index && sameData(shown.options, optionsOf(doc, scene))) return;
   await show(doc, shown.program, index, edits, abort);
-}
-
-/** After a jump, the views that need no answer wait for those that do. */
-function followCursor({ watch, position, inspected, standingQuestions }: Doc): void {
-  watch(() => {
-    const [at, shown, abort] = [position.value, inspected.peek(), new AbortController()];
-    if (!shown) return undefined;
-    const ask = () => [...standingQuestions].map((prepare) => prepare(shown, abort.signal, at));
-    drawAfter(Promise.all(untracked(ask)));
-    return () => abort.abort();
-  });
 }
 
 function followSelectedNode({ watch, selection, inspected, selectedNodeKey }: Doc): void {

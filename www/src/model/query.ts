@@ -3,7 +3,7 @@
  * and a reply to a question that is no longer asked is dropped.
  */
 
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Args, Method, Result } from "../engine/calls.ts";
 import { useDoc } from "./context.ts";
 import { type Answer, type Inspected, questionKey } from "./inspected.ts";
@@ -57,20 +57,14 @@ export function useAtCursor<M extends Method>(
   method: M,
   argsAt: (timelines: Timelines, position: Position) => Args<M> | undefined,
 ): Query<Result<M>> {
-  const { inspected, neighbours, positionIn } = useDoc();
-  const askAt = (input: Inspected, position: Position, abort: AbortSignal) => {
-    const args = argsAt(input.timelines, position);
-    return args && input.ask(method, args, abort);
-  };
-  const [input, ahead] = [inspected.value, neighbours.value];
-  const query = useQuery(method, input && argsAt(input.timelines, positionIn(input.timelines)));
-  useStanding((next, abort, at) => askAt(next, positionIn(next.timelines, at), abort), method);
-  useEffect(() => {
-    const abort = new AbortController();
-    if (input) for (const position of ahead) void askAt(input, position, abort.signal);
-    return () => abort.abort();
-  }, [input, ahead, method]);
-  return query;
+  const { inspected, positionIn } = useDoc();
+  const argsIn = ({ timelines }: Inspected, at?: Position | "end") =>
+    argsAt(timelines, positionIn(timelines, at));
+  useStanding((next, abort, at) => {
+    const args = argsIn(next, at);
+    return args && next.ask(method, args, abort);
+  }, method);
+  return useQuery(method, inspected.value && argsIn(inspected.value));
 }
 
 /** A pass's state at the cursor. */

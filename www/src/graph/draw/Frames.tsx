@@ -5,6 +5,7 @@ import { classes } from "../../ui/index.ts";
 import type { Rect } from "../model/geometry.ts";
 import type { GraphNode } from "../model/nodes.ts";
 import { Kept } from "./Kept.tsx";
+import { useSlots } from "./useSlots.ts";
 import { moveTo, place, sizeOf, type View } from "./view.ts";
 
 const TITLE_HEIGHT = 24;
@@ -12,19 +13,19 @@ const BELOW_ROWS = 3;
 
 export function Loops({ view: { nodes, picture, moment, area } }: { view: View }) {
   const { options } = useDoc();
-  const frames = picture.loopsIn(area).map((row) => {
+  const frames = picture.loopsIn(area).map((row, at) => {
     const loop = picture.loop(row);
     if (nodes.get(loop.head).step > moment.step) return null;
     if (loop.jump < 0) {
       return (
-        <g key={row} class="graph-loop">
+        <g key={at} class="graph-loop">
           <rect {...place(loop)} rx={10} />
         </g>
       );
     }
     const isEntry = options.value.osr === loop.jump;
     return (
-      <g key={row} class="graph-loop">
+      <g key={at} class="graph-loop">
         <rect {...place(loop)} rx={10} />
         <text {...captionAt(loop, picture.hasRows)} data-loop={loop.jump}>
           <title>
@@ -49,16 +50,17 @@ function captionAt({ x, y, width }: Rect, spineIsLeft: boolean) {
 
 export function Blocks({ view }: { view: View }) {
   const { nodes, picture, moment, area } = view;
-  const frames = picture.blocksIn(area).map((row) => {
+  const kindOf = (row: number) => String(nodes.get(picture.block(row).head).step > moment.step);
+  const frames = useSlots(picture.blocksIn(area), kindOf).map(({ key, id: row }) => {
     const block = picture.block(row);
     const head = nodes.get(block.head);
     if (head.step > moment.step) {
-      return !moment.predicts && <rect key={row} class="graph-ghost" {...place(block)} rx={5} />;
+      return !moment.predicts && <rect key={key} class="graph-ghost" {...place(block)} rx={5} />;
     }
     if (moment.predicts) block.height = heightSoFar(view, block);
     const lit = moment.overlay?.lit.has(block.head);
     const draw = () => drawBlock(block, head, lit);
-    return <Kept key={row} by={[picture, head, block.height, lit]} draw={draw} />;
+    return <Kept key={key} by={[picture, head, block.height, lit]} draw={draw} />;
   });
   return <g>{frames}</g>;
 }

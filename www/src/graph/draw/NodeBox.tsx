@@ -55,8 +55,8 @@ export function drawNode(view: View, id: number) {
       transform={moveTo(box)}
     >
       <rect {...(picture.hasRows ? inset(box) : sizeOf(box))} rx={node.inline ? 12 : 4} />
-      <text x={PADDING} y={box.height / 2 + 4}>
-        <tspan class="id">{node.name}</tspan>
+      <text class="named" x={PADDING} y={box.height / 2 + 4}>
+        {node.name}
         {!node.inline && <tspan class="opcode">{` ${node.opcode}`}</tspan>}
         {node.detail !== "" && <tspan class="detail">{` ${node.detail}`}</tspan>}
         {operands.flatMap(({ link, source, text }, at) => [
@@ -91,9 +91,11 @@ function drawBadge(view: View, row: Rect, state: number) {
   const marked = view.hovered.node === state || view.selected.node === state;
   return (
     <path class={classes("graph-badge", { marked })} data-node={state} d={`M${x} ${y}${BADGE}`}>
-      <title>
-        {`Frame state ${view.nodes.get(state).name}: open it to see the registers that it saves`}
-      </title>
+      {marked && (
+        <title>
+          {`Frame state ${view.nodes.get(state).name}: open it to see the registers that it saves`}
+        </title>
+      )}
     </path>
   );
 }

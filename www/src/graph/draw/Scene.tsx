@@ -5,11 +5,9 @@ import { type Marked, type Moment, resolve } from "../model/moment.ts";
 import type { Nodes } from "../model/nodes.ts";
 import type { Picture } from "../model/picture.ts";
 import { PlainNodes } from "../plain/nodes.ts";
-import { drawRow } from "../plain/Row.tsx";
+import { Boxes } from "./Boxes.tsx";
 import { Blocks, Loops } from "./Frames.tsx";
-import { Kept, looksOf } from "./Kept.tsx";
 import { Label, placeLabel } from "./Label.tsx";
-import { drawNode } from "./NodeBox.tsx";
 import { StandIns } from "./StandIns.tsx";
 import { Tags } from "./Tags.tsx";
 import { ValueArcs } from "./ValueArcs.tsx";
@@ -44,28 +42,20 @@ export function Scene({ nodes, picture, moment }: SceneProps) {
   const view: View = { nodes, picture, moment, area, hovered, selected };
   const plain = nodes instanceof PlainNodes && nodes;
   const shown = plain ? boxes.filter((id) => plain.ownsRow(id, moment.step)) : boxes;
-  const hasTags = (id: number) => !plain && (moment.holders.has(id) || nodes.get(id).standsFor);
   const labels = moment.overlay && shown.flatMap((id) => placeLabel(view, id, doc) ?? []);
   return (
     <>
       <Loops view={view} />
       <Wires view={view} labels={labels} />
       <Blocks view={view} />
-      <g>
-        {shown.map((id) => (
-          <Kept
-            key={id}
-            by={looksOf(view, nodes.get(id).step, nodes.finishedAt(id))}
-            draw={() => (plain ? drawRow(view, plain, id) : drawNode(view, id))}
-          />
-        ))}
-      </g>
+      <Boxes view={view} shown={shown} />
       <StandIns view={view} shown={shown} />
       {picture.hasRows && <ValueArcs view={view} />}
       <g>
-        {labels
-          ? labels.map((label) => <Label key={label.id} label={label} />)
-          : shown.filter(hasTags).map((id) => <Tags key={id} view={view} id={id} />)}
+        {labels?.map((label) => (
+          <Label key={label.id} label={label} />
+        ))}
+        {!labels && !plain && <Tags view={view} shown={shown} />}
       </g>
     </>
   );

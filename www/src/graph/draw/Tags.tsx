@@ -1,4 +1,4 @@
-import { useDoc } from "../../model/index.ts";
+import { type Doc, useDoc } from "../../model/index.ts";
 import { classes } from "../../ui/index.ts";
 import { columnsIn } from "../model/geometry.ts";
 import { BADGE_ROOM } from "./NodeBox.tsx";
@@ -12,8 +12,13 @@ export const GAP = 3;
 export const NAME_ROOM = 44;
 
 /** The registers that hold a node at this step. Once they let go of a phi, it names its own. */
-export function Tags({ view, id }: { view: View; id: number }) {
-  const { hover, nameOf, selection } = useDoc();
+export function Tags({ view, shown }: { view: View; shown: number[] }) {
+  const doc = useDoc();
+  const hasTags = (id: number) => view.moment.holders.has(id) || view.nodes.get(id).standsFor;
+  return <>{shown.filter(hasTags).map((id) => drawTags(view, id, doc))}</>;
+}
+
+function drawTags(view: View, id: number, { hover, nameOf, selection }: Doc) {
   const { nodes, picture, moment } = view;
   const [node, box, holders = []] = [nodes.get(id), picture.box(id), moment.holders.get(id)];
   const isFormer = node.standsFor && !holders.some(({ register }) => register === node.standsFor);
@@ -35,16 +40,12 @@ export function Tags({ view, id }: { view: View; id: number }) {
   const y = box.y + (box.height - TAG_HEIGHT) / 2;
   return (
     <g data-holders={id}>
-      {tags.map(({ register, look, text, width }) => {
+      {tags.map(({ register, look, text, width }, at) => {
         const left = x;
         x += width + GAP;
         const marked = [hover.value.register, selection.value.register].includes(register);
         return (
-          <g
-            key={register}
-            class={classes("graph-tag", { ...look, marked })}
-            data-register={register}
-          >
+          <g key={at} class={classes("graph-tag", { ...look, marked })} data-register={register}>
             <rect x={left} y={y} width={width} height={TAG_HEIGHT} rx={4} />
             <text x={left + width / 2} y={y + 11}>
               {text}

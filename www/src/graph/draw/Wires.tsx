@@ -3,6 +3,7 @@ import { classes } from "../../ui/index.ts";
 import { curvePath, meet, type Rect, routePath } from "../model/geometry.ts";
 import type { Link } from "../model/nodes.ts";
 import { Kept, looksOf } from "./Kept.tsx";
+import { type Slot, useSlots } from "./useSlots.ts";
 import { TRACED_USES, type View } from "./view.ts";
 
 /** Beyond this, the edges in view are lanes drawn over each other. */
@@ -14,12 +15,11 @@ const STUB_NAME_HEIGHT = 12;
 /** The edges in view, and in full those of the node that is pointed at or selected. */
 export function Wires({ view, labels = [] }: { view: View; labels?: Rect[] | undefined }) {
   const { nodes, picture, area, hovered, selected } = view;
-  const { inView, named } = useMemo(() => {
+  const { lines, stubs, named } = useMemo(() => {
     const rows = picture.wiresIn(area).slice(-MOST_WIRES);
-    // Stubs go last, so that no line crosses out their names.
     const stubs = new Set(rows.filter((row) => picture.wire(row).far));
-    const inView = [...rows.filter((row) => !stubs.has(row)), ...stubs];
-    return { inView, named: withRoomForName(view, [...stubs]) };
+    const lines = rows.filter((row) => !stubs.has(row));
+    return { lines, stubs: [...stubs], named: withRoomForName(view, [...stubs]) };
   }, [picture, area]);
   const traced = new Set(
     [hovered.node, selected.node]
@@ -28,24 +28,25 @@ export function Wires({ view, labels = [] }: { view: View; labels?: Rect[] | und
       )
       .flatMap(({ user, index }) => picture.wireInto(user, index) ?? []),
   );
-  const wire = (row: number, isTraced: boolean) => {
+  const wire = (key: number, row: number, isTraced: boolean) => {
     const { user, index } = picture.endOf(row);
     const [link, name] = [nodes.input(user, index), named.get(row)];
     const isNamed = name !== undefined && !labels.some((label) => meet(label, name));
     return (
       <Kept
-        key={row}
-        by={[...looksOf(view, link.step, link.step), isTraced, isNamed]}
+        key={key}
+        by={[row, ...looksOf(view, link.step, link.step), isTraced, isNamed]}
         draw={() => drawWire(view, row, link, { traced: isTraced, isNamed })}
       />
     );
   };
+  const untraced = ({ key, id }: Slot) => !traced.has(id) && wire(key, id, false);
+  // Stubs go over the lines, so that none crosses out their names.
   return (
     <g>
-      {[
-        ...inView.filter((row) => !traced.has(row)).map((row) => wire(row, false)),
-        ...[...traced].map((row) => wire(row, true)),
-      ]}
+      {useSlots(lines).map(untraced)}
+      {useSlots(stubs).map(untraced)}
+      {[...traced].map((row) => wire(row, row, true))}
     </g>
   );
 }

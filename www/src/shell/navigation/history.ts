@@ -16,6 +16,8 @@ const WRITE_INTERVAL_MS = 110;
 /** Saving takes time in proportion to the text, so a long one is saved less often. */
 const CHARACTERS_PER_MS = 4000;
 const RETRY_MS = 2000;
+const ADDRESS_CHARACTERS_PER_MS = 25;
+const LONGEST_LULL_MS = 400;
 
 /** The history entry that the document on screen belongs to; none while another is being restored. */
 let entry: { key: string; doc: Doc; saved: unknown[] } | undefined;
@@ -102,6 +104,8 @@ async function write(): Promise<void> {
   });
   if (mine !== writes) return;
   currentFragment.value = fragment;
+  await lull(Math.min(fragment.length / ADDRESS_CHARACTERS_PER_MS, LONGEST_LULL_MS));
+  if (mine !== writes) return;
   if (rewrite("replaceState", `#${fragment}`)) {
     if (fragment) unlinkable.delete(doc);
     return;
@@ -109,6 +113,18 @@ async function write(): Promise<void> {
   // An address that the browser refused must not go on naming an earlier state.
   if (rewrite("replaceState", "#")) sayUnlinked(doc, "the browser refused it");
   schedule(RETRY_MS);
+}
+
+/**
+ * Chromium passes on no key or click while it draws a long address, so that waits until the steps stop.
+ * Someone who leaves the page may be about to copy it.
+ */
+function lull(delay: number): Promise<unknown> {
+  return new Promise((resume) => {
+    const signal = AbortSignal.timeout(delay);
+    signal.addEventListener("abort", resume);
+    addEventListener("blur", resume, { signal });
+  });
 }
 
 function sayUnlinked(doc: Doc, reason: string): void {

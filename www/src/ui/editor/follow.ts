@@ -36,12 +36,16 @@ export function follow(view: EditorView, followers: Follower[]): () => void {
 
   const catchUp = () => {
     const transactions: Transaction[] = [];
+    const { from } = view.viewport;
     for (const follower of followers.filter((it) => due.delete(it))) {
       const state = transactions.at(-1)?.state ?? view.state;
       const spec = ask(follower, state);
       if (spec) transactions.push(state.update(spec));
     }
-    if (transactions.length > 0) view.dispatch(transactions);
+    if (transactions.length === 0) return;
+    view.dispatch(transactions);
+    // Asking for a height makes CodeMirror scroll now. In its own time, that would take a second frame.
+    if (view.viewport.from !== from) view.lineBlockAtHeight(0);
   };
 
   catchUp();

@@ -30,7 +30,7 @@ export function NodePanel() {
   const isToCome = nodes.get(details.node).step > (doc.stepAt("graph") ?? 0);
   if (isToCome && hidesLater(doc, "graph")) return null;
   return (
-    <Panel title="Node" aside={`n${details.node} in B${details.block}`}>
+    <Panel title="Node" look="node-panel" aside={`n${details.node} in B${details.block}`}>
       <Inspector nodes={nodes} details={details} />
     </Panel>
   );
