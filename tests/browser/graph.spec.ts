@@ -1,6 +1,15 @@
 import { readFileSync } from "node:fs";
 import { expect, type Locator, type Page, test } from "@playwright/test";
-import { editor, goToStep, openListing, panel, slider } from "./support/page.ts";
+import {
+  editor,
+  goToStep,
+  openListing,
+  openTab,
+  operatorsOf,
+  panel,
+  sentence,
+  slider,
+} from "./support/page.ts";
 
 /** `let s = 0; for (let i = 0; i < a0; i++) s += i; return s`. */
 const SUM = `LdaZero
@@ -154,7 +163,9 @@ test("search, walking and the neighbourhood work by keyboard", async ({ page }) 
 
   await find(page, `n${await idOf(node(page, "Branch"))}`);
   await page.keyboard.press("n");
-  await expect(nodes(page)).toHaveText([/JSLessThan/, /Branch/, /IfFalse/, /IfTrue/]);
+  await expect
+    .poll(() => operatorsOf(nodes(page)))
+    .toEqual(["Branch", "IfFalse", "IfTrue", "JSLessThan"]);
   await page.keyboard.press("n");
   await expect(node(page, "Return")).toBeVisible();
 });
@@ -212,6 +223,38 @@ test("a large graph draws only what is in view, and follows the step", async ({ 
   await page.mouse.wheel(0, 2000);
   await expect.poll(async () => Number(await idOf(nodes(page).first()))).toBeGreaterThan(middle);
 });
+
+for (const view of ["SSA", "Blocks", "Sea of nodes"]) {
+  test(`${view}: jumps leave the same drawing as opening at their last step`, async ({ page }) => {
+    const drawing = () =>
+      stage(page)
+        .locator(".graph-node, .graph-block, .graph-wire, [data-holders]")
+        .evaluateAll((parts) => {
+          const describe = (it) => [
+            [...it.attributes].map(({ name, value }) => `${name}=${value}`).sort(),
+            it.children.length > 0 ? [...it.children].map(describe) : [],
+            it.textContent,
+          ];
+          return parts.map((it) => JSON.stringify(describe(it))).sort();
+        });
+    const jumpTo = async (step: number) => {
+      const before = await sentence(page).textContent();
+      await goToStep(page, step);
+      await expect(sentence(page)).not.toHaveText(before);
+    };
+    await page.emulateMedia({ reducedMotion: "reduce" });
+    await openListing(page, LONG);
+    await page.getByRole("button", { name: view, exact: true }).click();
+    for (const step of [1303, 502, 1504, 803]) await jumpTo(step);
+    const reused = await drawing();
+    expect(reused.length).toBeGreaterThan(10);
+
+    // The tab makes all of its elements anew.
+    await openTab(page, "Liveness");
+    await openTab(page, "Graph");
+    await expect.poll(drawing).toEqual(expect.arrayContaining(reused));
+  });
+}
 
 test("markup in a string stays text in the page and in the SVG export", async ({ page }) => {
   const markup = "</text><b>&amp;";

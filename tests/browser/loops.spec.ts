@@ -1,7 +1,14 @@
 import { expect, type Page, test } from "@playwright/test";
 import { decodeLink } from "../../link/codec.ts";
 import { printBytecode } from "./support/listings.ts";
-import { openAddress, openListing, openTab, sentence, slider } from "./support/page.ts";
+import {
+  openAddress,
+  openListing,
+  openTab,
+  operatorsOf,
+  sentence,
+  slider,
+} from "./support/page.ts";
 
 const NESTED = `function nested(start, count) {
   let sum = 0;
@@ -61,7 +68,9 @@ test("choosing a value marks its cycle in the listing and the graph", async ({ p
   await value(page, /^a0 .* linear/).click();
   await page.getByRole("button", { name: "Show in the graph" }).click();
   await expect(page.locator(".cm-line.selected", { hasText: "AddSmi [2]" })).toHaveCount(1);
-  await expect(page.locator(".graph-node.selected")).toHaveText([/Phi/, /JSAdd/]);
+  await expect
+    .poll(() => operatorsOf(page.locator(".graph-node.selected")))
+    .toEqual(["JSAdd", "Phi"]);
 });
 
 test("says which condition an argument breaks, and refuses one that is no number", async ({

@@ -94,6 +94,30 @@ test("a long link comes with a warning", async ({ page }) => {
   await expect(page.getByRole("alert")).toContainText("too long for chat");
 });
 
+test("a long address waits until the steps stop, or the page is left", async ({ page }) => {
+  await page.clock.install();
+  await openListing(
+    page,
+    `// ${randomBytes(20_000).toString("hex")}\n${"Debugger\n".repeat(20)}Return`,
+  );
+  await page.clock.pauseAt(Date.now() + 60_000);
+  const stepAndWait = async (step: number) => {
+    await goToStep(page, step);
+    await page.clock.runFor(120);
+    await expect(page.locator(".step-count")).toHaveText(new RegExp(`^${step} /`));
+  };
+  const linkedOffset = () => /[#&]step=(\d+)/.exec(page.url())?.[1];
+
+  for (const step of [2, 3, 4, 5, 6, 7, 8, 9]) await stepAndWait(step);
+  expect(linkedOffset()).toBeUndefined();
+  await expect.poll(() => page.clock.runFor(100).then(linkedOffset)).toBe("7");
+
+  await stepAndWait(10);
+  await expect
+    .poll(() => page.evaluate(() => dispatchEvent(new Event("blur"))).then(linkedOffset))
+    .toBe("8");
+});
+
 test("every example opens on its first note, with a short link", async ({ page }) => {
   test.slow();
   await openAddress(page, "./");

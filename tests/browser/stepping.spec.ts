@@ -2,6 +2,7 @@ import { expect, type Page, test } from "@playwright/test";
 import { printBytecode, SUM } from "./support/listings.ts";
 import {
   editor,
+  goToStep,
   openAddress,
   openExample,
   openTab,
@@ -67,6 +68,27 @@ test("the slider follows its keys, and tabs share the cursor", async ({ page }) 
     await expect(page.getByRole("tab", { name: tab })).toHaveAttribute("aria-selected", "true");
     await expect(sentence(page)).toContainText("TestLessThan");
   }
+});
+
+test("the steps on either side are fetched ahead", async ({ page }) => {
+  await page.addInitScript(() => {
+    const { postMessage } = Worker.prototype;
+    globalThis.sent = "";
+    Worker.prototype.postMessage = function (...args) {
+      globalThis.sent += JSON.stringify(args[0]);
+      postMessage.apply(this, args);
+    };
+  });
+  const fetched = async () => {
+    const calls = (await page.evaluate("sent")).matchAll(/"graphStep","args":\[(\d+)/g);
+    return [...calls].map(([, step]) => Number(step) + 1);
+  };
+  await openExample(page, "loop-phi");
+  await goToStep(page, 8);
+  await expect.poll(fetched).toEqual(expect.arrayContaining([7, 8, 9]));
+  expect(await fetched()).not.toContain(10);
+  await slider(page).press("ArrowRight");
+  await expect.poll(fetched).toContain(10);
 });
 
 test("play runs to the end and stops", async ({ page }) => {

@@ -34,6 +34,10 @@ export const offsetsBeside = (page: Page) =>
     });
   });
 
+/** The operators of some of the graph's boxes, sorted, since the boxes are in no order in the page. */
+export const operatorsOf = async (boxes: Locator) =>
+  (await boxes.locator(".opcode").allTextContents()).map((text) => text.trim()).sort();
+
 export async function linkTo(listing: string, changes: Partial<Scene> = {}): Promise<string> {
   return `./#${await encodeLink({ ...BLANK_SCENE, listing, ...changes })}`;
 }

@@ -104,7 +104,9 @@ async function write(): Promise<void> {
   });
   if (mine !== writes) return;
   currentFragment.value = fragment;
-  await lull(Math.min(fragment.length / ADDRESS_CHARACTERS_PER_MS, LONGEST_LULL_MS));
+  // A new entry still has the address of the one before it.
+  const isNew = saved.length === 0;
+  if (!isNew) await lull(Math.min(fragment.length / ADDRESS_CHARACTERS_PER_MS, LONGEST_LULL_MS));
   if (mine !== writes) return;
   if (rewrite("replaceState", `#${fragment}`)) {
     if (fragment) unlinkable.delete(doc);
@@ -117,7 +119,7 @@ async function write(): Promise<void> {
 
 /**
  * Chromium passes on no key or click while it draws a long address, so that waits until the steps stop.
- * Someone who leaves the page may be about to copy it.
+ * Someone who leaves the page for the address bar may be about to copy it.
  */
 function lull(delay: number): Promise<unknown> {
   return new Promise((resume) => {

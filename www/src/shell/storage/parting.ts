@@ -12,8 +12,10 @@ const copySchema = v.pipe(
   v.parseJson(),
   v.object({
     work: v.object({
+      /** The history entry that it belongs to. */
       entry: v.string(),
       title: v.string(),
+      /** Some of its text, to tell it from others of its name. */
       excerpt: v.exactOptional(v.string()),
       time: v.number(),
       own: v.boolean(),

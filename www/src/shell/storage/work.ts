@@ -8,15 +8,7 @@ import { recall, remember } from "../../ui/preferences.ts";
 import { reading, settled, write } from "./database.ts";
 import { type Copy, handOverCopies, leaveCopy } from "./parting.ts";
 
-export interface Work {
-  /** The history entry that it belongs to. */
-  entry: string;
-  title: string;
-  /** Some of its text, to tell it from others of its name. */
-  excerpt?: string;
-  time: number;
-  own: boolean;
-}
+export type Work = Copy["work"];
 
 const VIEWED_KEPT = 4;
 
