@@ -100,7 +100,6 @@ test("a long address waits until the steps stop, or the page is left", async ({ 
     page,
     `// ${randomBytes(20_000).toString("hex")}\n${"Debugger\n".repeat(20)}Return`,
   );
-  await page.clock.pauseAt(Date.now() + 60_000);
   const stepAndWait = async (step: number) => {
     await goToStep(page, step);
     await page.clock.runFor(120);
@@ -108,8 +107,11 @@ test("a long address waits until the steps stop, or the page is left", async ({ 
   };
   const linkedOffset = () => /[#&]step=(\d+)/.exec(page.url())?.[1];
 
-  for (const step of [2, 3, 4, 5, 6, 7, 8, 9]) await stepAndWait(step);
-  expect(linkedOffset()).toBeUndefined();
+  await stepAndWait(2);
+  await expect.poll(linkedOffset).toBe("0");
+  await page.clock.pauseAt(Date.now() + 60_000);
+  for (const step of [3, 4, 5, 6, 7, 8, 9]) await stepAndWait(step);
+  expect(linkedOffset()).toBe("0");
   await expect.poll(() => page.clock.runFor(100).then(linkedOffset)).toBe("7");
 
   await stepAndWait(10);

@@ -46,8 +46,10 @@ test("a copy is edited, undone, shared, swapped and closed, and no text is lost"
   await page.reload();
   await expect(side(page, "second")).toContainText("b * 2");
   const elsewhere = await browser.newPage();
-  await openAddress(elsewhere, page.url());
-  await expect(side(elsewhere, "second")).toContainText("b * 2");
+  await expect(async () => {
+    await openAddress(elsewhere, page.url());
+    await expect(side(elsewhere, "second")).toContainText("b * 2", { timeout: 3000 });
+  }).toPass();
   await elsewhere.close();
 
   await page.getByRole("button", { name: "Swap" }).click();

@@ -16,11 +16,12 @@ const WRITE_INTERVAL_MS = 110;
 /** Saving takes time in proportion to the text, so a long one is saved less often. */
 const CHARACTERS_PER_MS = 4000;
 const RETRY_MS = 2000;
-const ADDRESS_CHARACTERS_PER_MS = 25;
-const LONGEST_LULL_MS = 400;
+const LONG_FRAGMENT = 1000;
+/** Longer than the gap between a typist's keys, or the write would come just as the next one does. */
+const LULL_MS = 400;
 
 /** The history entry that the document on screen belongs to; none while another is being restored. */
-let entry: { key: string; doc: Doc; saved: unknown[] } | undefined;
+let entry: { key: string; doc: Doc; saved: unknown[]; hasAddress?: boolean } | undefined;
 let scheduled = false;
 let writes = 0;
 const unlinkable = new WeakSet<Doc>();
@@ -105,9 +106,9 @@ async function write(): Promise<void> {
   if (mine !== writes) return;
   currentFragment.value = fragment;
   // A new entry still has the address of the one before it.
-  const isNew = saved.length === 0;
-  if (!isNew) await lull(Math.min(fragment.length / ADDRESS_CHARACTERS_PER_MS, LONGEST_LULL_MS));
+  if (entry.hasAddress && fragment.length > LONG_FRAGMENT) await lull();
   if (mine !== writes) return;
+  entry.hasAddress = true;
   if (rewrite("replaceState", `#${fragment}`)) {
     if (fragment) unlinkable.delete(doc);
     return;
@@ -118,12 +119,12 @@ async function write(): Promise<void> {
 }
 
 /**
- * Chromium passes on no key or click while it draws a long address, so that waits until the steps stop.
+ * Chromium passes on no key or click while it draws a long address, so the address waits for a pause.
  * Someone who leaves the page for the address bar may be about to copy it.
  */
-function lull(delay: number): Promise<unknown> {
+function lull(): Promise<unknown> {
   return new Promise((resume) => {
-    const signal = AbortSignal.timeout(delay);
+    const signal = AbortSignal.timeout(LULL_MS);
     signal.addEventListener("abort", resume);
     addEventListener("blur", resume, { signal });
   });
