@@ -6,7 +6,7 @@ import { drawAfter } from "../ui/drawing.ts";
 import type { Doc } from "./doc.ts";
 import type { Position } from "./timeline.ts";
 
-/** A dragged slider or a typed word moves on sooner than this, and then no step follows. */
+/** A slider that is being dragged moves on sooner than this, and has no use for its neighbours. */
 const REST_MS = 60;
 
 export function askAhead(doc: Doc): void {
