@@ -3,12 +3,12 @@ import { expect, type Page, test } from "@playwright/test";
 import { BLANK_SCENE } from "../../link/scene.ts";
 import {
   button,
+  drawStep,
   goToStep,
   openListing,
   openSource,
   openTab,
   panel,
-  sentence,
   slider,
 } from "./support/page.ts";
 import { openRun } from "./support/run.ts";
@@ -45,12 +45,6 @@ async function find(page: Page, query: string) {
   await page.getByRole("searchbox", { name: "Find a node" }).fill(query);
   await page.keyboard.press("Enter");
   await page.keyboard.press("Escape");
-}
-
-async function drawStep(page: Page, step: number) {
-  const before = await sentence(page).textContent();
-  await goToStep(page, step);
-  await expect(sentence(page)).not.toHaveText(before ?? "");
 }
 
 /** Runs in the page: text that meets other text, a control over the drawing, or a tag off its node. */

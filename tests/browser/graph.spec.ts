@@ -1,13 +1,13 @@
 import { readFileSync } from "node:fs";
 import { expect, type Locator, type Page, test } from "@playwright/test";
 import {
+  drawStep,
   editor,
   goToStep,
   openListing,
   openTab,
   operatorsOf,
   panel,
-  sentence,
   slider,
 } from "./support/page.ts";
 
@@ -237,15 +237,10 @@ for (const view of ["SSA", "Blocks", "Sea of nodes"]) {
           ];
           return parts.map((it) => JSON.stringify(describe(it))).sort();
         });
-    const jumpTo = async (step: number) => {
-      const before = await sentence(page).textContent();
-      await goToStep(page, step);
-      await expect(sentence(page)).not.toHaveText(before);
-    };
     await page.emulateMedia({ reducedMotion: "reduce" });
     await openListing(page, LONG);
     await page.getByRole("button", { name: view, exact: true }).click();
-    for (const step of [1303, 502, 1504, 803]) await jumpTo(step);
+    for (const step of [1303, 502, 1504, 803]) await drawStep(page, step);
     const reused = await drawing();
     expect(reused.length).toBeGreaterThan(10);
 

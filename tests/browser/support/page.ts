@@ -71,6 +71,12 @@ export async function goToStep(page: Page, step: number): Promise<void> {
   await slider(page).fill(String(step));
 }
 
+export async function drawStep(page: Page, step: number) {
+  const before = await sentence(page).textContent();
+  await goToStep(page, step);
+  await expect(sentence(page)).not.toHaveText(before ?? "");
+}
+
 export async function openTab(page: Page, name: string): Promise<void> {
   await page.getByRole("tab", { name }).click();
 }

@@ -4,6 +4,7 @@ import { batch } from "@preact/signals";
 import type { InspectionOptions } from "#engine";
 import type { Scene } from "../../../link/scene.ts";
 import { sameData } from "../../../link/schema.ts";
+import { askStanding } from "./ahead.ts";
 import { carry, pin, renumbering } from "./anchors/carry.ts";
 import type { Edit } from "./anchors/edits.ts";
 import { inventoryOf } from "./anchors/inventory.ts";
@@ -48,7 +49,7 @@ export async function show(
   await runPasses(doc, next, abort);
   const [found] = await Promise.all([
     node ? next.ask("findNode", [node], abort) : undefined,
-    ...[...doc.standingQuestions].map((prepare) => prepare(next, abort, movedPosition())),
+    askStanding(doc, next, movedPosition(), abort),
   ]);
   if (abort.aborted) return;
 
